@@ -1,0 +1,34 @@
+//! The science behind SNN Playground: no I/O, no browser and no drawing.
+//!
+//! Units are PyNN's: ms, mV, nA, nF and Hz. A scene and a seed give the same spikes on every
+//! platform, however the run is cut into calls.
+//!
+//! ```
+//! use snn_core::{Network, Scene};
+//!
+//! let scene = Scene::from_json(r#"{ "version": 1, "populations": [{
+//!     "name": "cell", "size": 1,
+//!     "model": { "type": "lif", "tau_m": 10, "cm": 0.1, "v_rest": 0,
+//!                "v_reset": 0, "v_thresh": 15, "tau_refrac": 2 },
+//!     "inputs": [{ "type": "current", "amplitude": 0.2 }]
+//! }] }"#)?;
+//! let spikes = Network::new(scene)?.step(40.0)?;
+//! assert_eq!(spikes.times, [13.9, 29.8]);
+//! # Ok::<(), snn_core::Error>(())
+//! ```
+
+pub mod config;
+mod error;
+pub mod limits;
+pub mod network;
+pub mod random;
+pub mod scene;
+pub mod stdp;
+pub mod synapse;
+pub mod theory;
+mod time;
+
+pub use error::{Error, Result};
+pub use network::{Network, Spikes};
+pub use scene::Scene;
+pub use synapse::SynapseDecoder;

@@ -1,0 +1,30 @@
+//! What the engine refuses. All but [`SPIKES_PER_CALL`] are checked before any work is done.
+
+use std::ops::RangeInclusive;
+
+/// Neurons in a scene, spike sources included.
+pub const NEURONS: u32 = 4_000_000;
+/// Synapses in a scene. Random projections count with their expected number.
+pub const SYNAPSES: f64 = 200e6;
+/// Estimated memory of a network, with as many spikes in flight as it can have.
+pub const BYTES: f64 = 1.5e9;
+/// The longest delay, in steps.
+pub const DELAY_STEPS: u16 = 60_000;
+/// Spikes that one call returns.
+pub const SPIKES_PER_CALL: usize = 10_000_000;
+/// Steps that one call takes.
+pub const STEPS_PER_CALL: u64 = 100_000_000;
+/// Mean spikes per step in one neuron's Poisson input.
+pub const POISSON_PER_STEP: f64 = 10_000.0;
+/// `tau_m / dt`. Beyond it, one step's leak drowns in single-precision rounding.
+pub const STEPS_PER_TAU_M: f64 = 1e6;
+/// Bins that one call decodes.
+pub const BINS_PER_CALL: usize = 50_000_000;
+
+// Together these ranges keep every sum in the engine finite in single precision.
+pub(crate) const DT: RangeInclusive<f64> = 0.001..=1000.0;
+pub(crate) const TIME_CONSTANT: RangeInclusive<f64> = 0.001..=1e6;
+pub(crate) const DURATION: RangeInclusive<f64> = 0.0..=1e12;
+pub(crate) const CAPACITANCE: RangeInclusive<f64> = 1e-6..=1e6;
+/// Voltages, currents and weights.
+pub(crate) const MAGNITUDE: RangeInclusive<f64> = -1e6..=1e6;

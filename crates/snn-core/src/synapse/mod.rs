@@ -1,0 +1,76 @@
+//! A synapse as an estimator of the presynaptic potential (Pfister, Dayan and Lengyel 2010).
+//!
+//! The potential `u` is an Ornstein-Uhlenbeck process, and the neuron fires at random:
+//!
+//! ```text
+//! du = -(u - u0)/tau dt + sigma sqrt(2/tau) dW        rate = g0 exp(beta (u - u0))
+//! ```
+
+mod decoder;
+mod presynaptic;
+
+use serde::{Deserialize, Serialize};
+
+pub use decoder::{Estimate, SynapseDecoder};
+pub use presynaptic::{PresynapticNeuron, Recording};
+
+use crate::Result;
+use crate::error::check_range;
+use crate::limits::{DT, TIME_CONSTANT};
+
+/// The presynaptic neuron. The same model generates spikes and is assumed by the decoder.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+pub struct SynapseModel {
+    /// How long the potential remembers, in ms. Default 100.
+    pub tau: f64,
+    /// Its stationary standard deviation, in mV. Default 1.
+    pub sigma: f64,
+    /// How steeply the rate rises with it, per mV. `beta * sigma` is at most 4. Default 1.
+    pub beta: f64,
+    /// The rate `g0` at the mean potential, in Hz. The mean rate is higher. Default 10.
+    pub rate: f64,
+    /// The mean potential `u0`, in mV. Default 0.
+    pub rest: f64,
+    /// The width of a bin, in ms. Default 1.
+    pub dt: f64,
+}
+
+impl Default for SynapseModel {
+    fn default() -> Self {
+        Self { tau: 100.0, sigma: 1.0, beta: 1.0, rate: 10.0, rest: 0.0, dt: 1.0 }
+    }
+}
+
+impl SynapseModel {
+    fn check(&self) -> Result<()> {
+        check_range("tau", self.tau, TIME_CONSTANT, "ms")?;
+        check_range("sigma", self.sigma, 1e-6..=1e3, "mV")?;
+        check_range("beta", self.beta, 0.0..=4.0 / self.sigma, "per mV at this sigma")?;
+        check_range("rate", self.rate, 1e-6..=1e6, "Hz")?;
+        check_range("rest", self.rest, -1e3..=1e3, "mV")?;
+        check_range("dt", self.dt, DT, "ms")
+    }
+
+    /// The share of a deviation from `rest` that is left after one bin.
+    fn memory(&self) -> f64 {
+        libm::exp(-self.dt / self.tau)
+    }
+
+    /// Spikes per ms, averaged over a Gaussian deviation from `rest`.
+    fn expected_rate(&self, deviation: f64, variance: f64) -> f64 {
+        self.rate / 1e3 * libm::exp(self.beta * (deviation + self.beta * variance / 2.0))
+    }
+
+    /// The long-run firing rate in Hz.
+    pub fn mean_rate(&self) -> f64 {
+        1e3 * self.expected_rate(0.0, self.sigma * self.sigma)
+    }
+
+    /// `1 - RMSE / sigma`: 0 for always guessing `rest`, and 1 for a perfect estimate.
+    pub fn performance(&self, estimates: &[f64], potentials: &[f64]) -> f64 {
+        let squares = estimates.iter().zip(potentials).map(|(m, u)| (m - u) * (m - u));
+        1.0 - (squares.sum::<f64>() / potentials.len() as f64).sqrt() / self.sigma
+    }
+}

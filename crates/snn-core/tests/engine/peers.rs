@@ -1,0 +1,46 @@
+//! Deterministic scenes against what a peer gave. `cargo xtask reproduce traces` reruns the peers.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use snn_core::{Network, Scene};
+
+#[derive(Deserialize)]
+struct Experiment {
+    scene: Scene,
+    every: f64,
+    tolerance: f64,
+}
+
+#[derive(Deserialize)]
+struct Outcome {
+    spikes: Vec<(f64, u32)>,
+    voltages: BTreeMap<String, Vec<f64>>,
+}
+
+fn read<T: DeserializeOwned>(name: &str) -> T {
+    let path = format!("{}/tests/traces/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
+
+fn assert_matches_peer(name: &str) {
+    let Experiment { scene, every, tolerance } = read(name);
+    let peer: Outcome = read(&format!("{name}.result"));
+    let mut network = Network::new(scene).unwrap();
+    let mut spikes = Vec::new();
+    for sample in 0..peer.voltages.values().next().unwrap().len() {
+        spikes.extend(network.step(every).unwrap().iter());
+        for (population, voltages) in &peer.voltages {
+            let (ours, theirs) = (network.voltages(population).unwrap()[0], voltages[sample]);
+            let time = network.time();
+            assert!((ours - theirs).abs() < tolerance, "{population} at {time}: {ours}, {theirs}");
+        }
+    }
+    assert_eq!(spikes, peer.spikes);
+}
+
+#[test]
+fn current_synapses_match_nest() {
+    assert_matches_peer("current_synapses");
+}
