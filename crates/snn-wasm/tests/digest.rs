@@ -1,0 +1,40 @@
+//! One seeded run gives the same bits natively and in each browser.
+
+use std::hash::Hasher;
+
+use snn_core::synapse::{PresynapticNeuron, SynapseModel};
+use snn_core::{Network, Result, Scene, SynapseDecoder};
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+/// A change of rounding or sampling may renew this, in a commit of its own with a changelog line.
+const DIGEST: &str = "764871b6d25998ad";
+
+#[wasm_bindgen_test(unsupported = test)]
+fn seeded_run_has_the_committed_digest() -> Result<()> {
+    let mut numbers = Vec::new();
+    let reference =
+        [include_str!("../../../scenes/cuba.json"), include_str!("../../../scenes/synfire.json")];
+    for text in reference {
+        let spikes = Network::new(Scene::from_json(text)?)?.step(150.0)?;
+        numbers.extend(spikes.iter().flat_map(|(time, neuron)| [time, neuron.into()]));
+    }
+
+    let mut network = Network::new(Scene::from_json(include_str!("digest.json"))?)?;
+    let training = network.train(300.0)?;
+    assert!(training.spikes.times.len() > 1000, "the run is too quiet to show a difference");
+    numbers.extend(training.spikes.iter().flat_map(|(time, neuron)| [time, neuron.into()]));
+    numbers.push(training.convergence);
+    numbers.extend(network.voltages("a")?);
+
+    let model = SynapseModel { beta: 2.0, ..SynapseModel::default() };
+    let recording = PresynapticNeuron::new(model, 7)?.record(5000);
+    let estimate = SynapseDecoder::new(model)?.decode(&recording.counts)?;
+    numbers.extend([recording.potential, estimate.mean, estimate.variance].concat());
+
+    let mut hasher = fnv::FnvHasher::default();
+    numbers.iter().for_each(|number| hasher.write(&number.to_le_bytes()));
+    assert_eq!(format!("{:016x}", hasher.finish()), DIGEST);
+    Ok(())
+}
