@@ -90,11 +90,9 @@ impl Membranes {
         };
     }
 
-    pub fn voltages(&self) -> Vec<f64> {
-        let absolute = |&offset: &f32| {
-            if offset.is_nan() { self.model.v_reset } else { self.origin + f64::from(offset) }
-        };
-        self.offsets.values().iter().map(absolute).collect()
+    pub fn voltage(&self, neuron: u32) -> f64 {
+        let offset = self.offsets.values()[neuron as usize];
+        if offset.is_nan() { self.model.v_reset } else { self.origin + f64::from(offset) }
     }
 
     /// Takes the step that ends at `now`. `fired` arrives with the neurons that are told to fire,

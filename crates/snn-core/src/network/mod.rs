@@ -115,11 +115,23 @@ impl Network {
 
     /// Makes a neuron fire in the next step, unless it is refractory then.
     pub fn fire(&mut self, neuron: u32) -> Result<()> {
-        check_range("neuron", neuron.into(), 0.0..=self.scene.size.neurons - 1.0, "")?;
-        let owner = self.populations.partition_point(|cells| cells.first <= neuron) - 1;
-        let cells = &mut self.populations[owner];
-        cells.force(neuron - cells.first);
+        let (population, member) = self.locate(neuron)?;
+        self.populations[population].force(member);
         Ok(())
+    }
+
+    /// One neuron's voltage in mV.
+    pub fn voltage(&self, neuron: u32) -> Result<f64> {
+        let (population, member) = self.locate(neuron)?;
+        let voltage = self.populations[population].voltage(member);
+        voltage.ok_or_else(|| Error::new("neuron", format!("{neuron} is a spike source")))
+    }
+
+    /// The population of a neuron, and its index there.
+    fn locate(&self, neuron: u32) -> Result<(usize, u32)> {
+        check_range("neuron", neuron.into(), 0.0..=self.scene.size.neurons - 1.0, "")?;
+        let population = self.populations.partition_point(|cells| cells.first <= neuron) - 1;
+        Ok((population, neuron - self.populations[population].first))
     }
 
     /// The ms simulated so far.
@@ -135,8 +147,10 @@ impl Network {
     /// A population's voltages in mV.
     pub fn voltages(&self, population: &str) -> Result<Vec<f64>> {
         let names = self.scene.populations.iter().map(|one| one.name.as_str());
-        let cells = &self.populations[position("population", population, names)?];
-        cells.voltages().ok_or_else(|| {
+        let index = position("population", population, names)?;
+        let members = 0..self.scene.populations[index].size;
+        let voltages = members.map(|member| self.populations[index].voltage(member));
+        voltages.collect::<Option<_>>().ok_or_else(|| {
             Error::new("population", format!("{population:?} is a spike source and has no voltage"))
         })
     }

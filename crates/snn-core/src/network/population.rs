@@ -82,9 +82,9 @@ impl Cells {
         self.forced.push(member);
     }
 
-    pub fn voltages(&self) -> Option<Vec<f64>> {
+    pub fn voltage(&self, member: u32) -> Option<f64> {
         match &self.kind {
-            Kind::Neurons(neurons) => Some(neurons.membranes.voltages()),
+            Kind::Neurons(neurons) => Some(neurons.membranes.voltage(member)),
             Kind::Listed(_) => None,
         }
     }

@@ -63,6 +63,11 @@ impl SynapseModel {
         self.rate / 1e3 * libm::exp(self.beta * (deviation + self.beta * variance / 2.0))
     }
 
+    /// The firing rate in Hz at a potential.
+    pub fn rate_at(&self, potential: f64) -> f64 {
+        1e3 * self.expected_rate(potential - self.rest, 0.0)
+    }
+
     /// The long-run firing rate in Hz.
     pub fn mean_rate(&self) -> f64 {
         1e3 * self.expected_rate(0.0, self.sigma * self.sigma)

@@ -1,0 +1,167 @@
+//! What a figure is.
+
+use serde::{Deserialize, Serialize};
+use snn_core::Result;
+use snn_plot::{Picture, Point, Rect};
+
+use crate::settings::Settings;
+
+/// Below this width in CSS pixels a figure stacks its panels. The page's CSS has the same number.
+const NARROW_BELOW: f64 = 560.0;
+
+/// A model, run and pictured.
+pub(crate) trait Figure: Sized + 'static {
+    type Settings: Settings;
+    const ABOUT: About;
+
+    /// The run at time 0.
+    fn start(settings: &Self::Settings, seed: u64) -> Result<Self>;
+
+    /// Takes new settings while running and says so. Otherwise the host starts it afresh.
+    fn retune(&mut self, _settings: &Self::Settings) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Runs on for `ms`. How the time is sliced must not change the result.
+    fn advance(&mut self, _settings: &Self::Settings, _ms: f64) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a job has ended.
+    fn is_finished(&self) -> bool {
+        false
+    }
+
+    /// Answers the pointer. What it writes to `settings` reaches the controls and the link.
+    fn gesture(&mut self, _settings: &mut Self::Settings, _gesture: &Gesture) -> Result<()> {
+        Ok(())
+    }
+
+    /// All the data, unthinned.
+    fn picture(&self, settings: &Self::Settings, view: &View) -> Picture;
+}
+
+/// What the page needs to know of a figure before it runs.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct About {
+    /// What it shows, for a reader who cannot see it.
+    pub summary: &'static str,
+    /// In CSS pixels: with its panels side by side, and stacked.
+    pub heights: [u32; 2],
+    /// Whether the seed matters.
+    pub is_random: bool,
+    /// `None` for a figure that does not move.
+    pub clock: Option<Clock>,
+}
+
+/// How time passes in a figure. Times are simulated ms.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Clock {
+    /// What kind of run it is.
+    pub pace: Pace,
+    /// Simulated time per real time, unless the reader changes it.
+    pub speed: f64,
+    /// What the Step button advances.
+    pub step: f64,
+    /// Where it opens: a moment that teaches even if the reader has asked for no motion.
+    pub opens_at: f64,
+}
+
+/// The kinds of run.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    /// Time wraps around at this period, and new settings keep the moment.
+    Loop(f64),
+    /// It goes on for ever.
+    Live,
+    /// It ends. If the reader started it, it goes on out of sight.
+    Job,
+}
+
+/// Where and when a picture is wanted.
+pub(crate) struct View {
+    pub area: Rect,
+    pub time: f64,
+}
+
+impl View {
+    pub fn is_narrow(&self) -> bool {
+        self.area.width() < NARROW_BELOW
+    }
+
+    /// Two parts: side by side with the first taking `beside` of the width, or on a narrow
+    /// screen stacked with the first taking `above` of the height.
+    pub fn split(&self, beside: f64, above: f64) -> [Rect; 2] {
+        if self.is_narrow() {
+            self.area.rows([above, 1.0 - above])
+        } else {
+            self.area.columns([beside, 1.0 - beside])
+        }
+    }
+}
+
+/// The stages of a pointer's gesture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    /// It moves without a press.
+    Hover,
+    /// It is pressed.
+    Press,
+    /// It moves while pressed.
+    Drag,
+    /// It is let go.
+    Release,
+}
+
+/// The pointer on a panel that has a grip, in that panel's data coordinates. A drag stays with
+/// the panel in which it began.
+#[derive(Clone, Copy)]
+pub(crate) struct Gesture {
+    pub phase: Phase,
+    pub at: Point,
+    /// Where a drag began, and where it was last.
+    pub origin: Point,
+    pub from: Point,
+    /// Pixels per unit.
+    pub scale: [f64; 2],
+}
+
+impl Gesture {
+    pub fn is_held(&self) -> bool {
+        matches!(self.phase, Phase::Press | Phase::Drag)
+    }
+
+    pub fn pixels_to(&self, [x, y]: Point) -> f64 {
+        ((x - self.at[0]) * self.scale[0]).hypot((y - self.at[1]) * self.scale[1])
+    }
+
+    /// The index of the nearest point within `reach` pixels.
+    pub fn nearest(&self, points: impl IntoIterator<Item = Point>, reach: f64) -> Option<usize> {
+        let distances = points.into_iter().map(|point| self.pixels_to(point)).enumerate();
+        let near = distances.filter(|&(_, distance)| distance <= reach);
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+
+    /// Draws the drag's latest stroke into `samples`, which span x from 0 to `span`.
+    pub fn draw(&self, samples: &mut [f64], span: f64, value: impl Fn(f64) -> f64) {
+        let last = samples.len() - 1;
+        let [start, end] =
+            [self.from, self.at].map(|[x, _]| ((x / span * (last + 1) as f64) as usize).min(last));
+        for (index, sample) in
+            samples.iter_mut().enumerate().take(start.max(end) + 1).skip(start.min(end))
+        {
+            let share = if start == end {
+                1.0
+            } else {
+                index.abs_diff(start) as f64 / end.abs_diff(start) as f64
+            };
+            *sample = value(self.from[1] + share * (self.at[1] - self.from[1]));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Competing neurons learn noisy patterns.
+
+use crate::kit::headroom;
+use crate::kit::pupils::{self, Course, NAMES, Pupils, SHOWING, VOLLEY};
+use crate::prelude::*;
+
+const BINS: usize = 20;
+
+settings! {
+    noise: f64 = pupils::noise(),
+    a_plus: f64 = pupils::learning_rate(),
+    competes: bool = toggle("Neurons compete", true),
+}
+
+pub struct StdpTraining {
+    pupils: Pupils,
+    /// The ms asked for and not yet shown.
+    due: f64,
+}
+
+impl Figure for StdpTraining {
+    type Settings = Settings;
+    const ABOUT: About = About {
+        summary: "Four neurons’ weights, drawn as images, turn from noise into four shapes. Their \
+                  histogram splits towards 0 and 1, and the convergence index falls below 0.01.",
+        heights: [440, 700],
+        is_random: true,
+        clock: Some(Clock { pace: Pace::Job, speed: 5.0, step: SHOWING, opens_at: SHOWING }),
+    };
+
+    fn start(&Settings { noise, a_plus, competes }: &Settings, seed: u64) -> Result<Self> {
+        Ok(Self {
+            pupils: Pupils::new(Course { noise, a_plus, competes, is_shuffled: false }, seed)?,
+            due: 0.0,
+        })
+    }
+
+    fn advance(&mut self, _: &Settings, ms: f64) -> Result<()> {
+        self.due += ms;
+        while self.due >= SHOWING - 1e-6 {
+            self.due -= SHOWING;
+            self.pupils.train()?;
+        }
+        Ok(())
+    }
+
+    fn is_finished(&self) -> bool {
+        self.pupils.is_trained()
+    }
+
+    fn picture(&self, _: &Settings, view: &View) -> Picture {
+        let [top, bottom] = view.area.rows([0.44, 0.56]);
+        let [input, weights] = View { area: top, ..*view }.split(0.24, 0.52);
+        let [curve, histogram] = View { area: bottom, ..*view }.split(0.56, 0.52);
+        let [showings, index] = self.pupils.progress();
+
+        let mut convergence = pupils::convergence_panel(curve, showings);
+        convergence.line(self.pupils.convergence.iter().copied(), Ink::Weight).named("C");
+        let panels = [
+            self.input(input),
+            self.pupils.weights_panel(weights, "weights, from 0 (pale) to 1"),
+            convergence,
+            self.histogram(histogram),
+        ];
+        Picture::new(panels)
+            .readout("Patterns shown", showings, 0, "")
+            .readout("Convergence index C", index, 5, "")
+            .readout(
+                "Last winner: neuron",
+                self.pupils.last.winner.map(|neuron| neuron as f64 + 1.0),
+                0,
+                "",
+            )
+    }
+}
+
+impl StdpTraining {
+    fn input(&self, area: Rect) -> Panel {
+        let mut panel = Panel::diagram(area.inset(8.0), [1.2, 1.56]);
+        let last = &self.pupils.last;
+        let earliness =
+            last.times.iter().map(|time| time.map_or(0.0, |time| (1.0 - time / VOLLEY) as f32));
+        let caption = format!("a noisy {}", NAMES[last.pattern].trim_end_matches('s'));
+        pupils::tile(&mut panel, 0.1, earliness.collect(), &caption, Ink::Current)
+            .named("earliness");
+        panel.label("input: strong is early", [0.6, 1.28], Side::Above, Ink::Text);
+        panel
+    }
+
+    fn histogram(&self, area: Rect) -> Panel {
+        let mut counts = [0.0; BINS];
+        for weight in self.pupils.weights().concat() {
+            counts[((weight * BINS as f32) as usize).min(BINS - 1)] += 1.0;
+        }
+        let top = headroom(counts.into_iter().fold(0.0, f64::max), 260.0);
+        let mut panel = Panel::plot(
+            area,
+            Axis::new("weight w", "", [0.0, 1.0]),
+            Axis::new("synapses", "", [0.0, top]),
+        );
+        let width = 1.0 / BINS as f64;
+        let bars =
+            counts.into_iter().enumerate().map(|(bin, count)| [(bin as f64 + 0.5) * width, count]);
+        panel.bars(bars, width, Ink::Weight).named("synapses");
+        panel
+    }
+}

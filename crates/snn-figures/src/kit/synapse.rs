@@ -1,0 +1,52 @@
+//! What the figures on the synaptic estimator share.
+
+use snn_core::synapse::{Estimate, SynapseModel};
+
+use crate::Parameter;
+use crate::prelude::*;
+
+pub const DURATION: f64 = 2000.0;
+pub const CLOCK: Clock =
+    Clock { pace: Pace::Loop(DURATION), speed: 0.25, step: 10.0, opens_at: 1700.0 };
+
+pub fn tau() -> Parameter {
+    slider("Memory", [20.0, 500.0], 10.0, 100.0).symbol("τ").unit("ms").ink(Ink::Time)
+}
+
+pub fn beta() -> Parameter {
+    slider("Steepness", [0.0, 2.0], 0.1, 1.5).symbol("β").unit("/mV").ink(Ink::Threshold)
+}
+
+pub fn rate() -> Parameter {
+    slider("Rate at rest", [1.0, 40.0], 1.0, 10.0).symbol("g_0").unit("Hz").ink(Ink::Current)
+}
+
+/// A deviation of 1 mV about 0, in bins of 1 ms.
+pub fn model(tau: f64, beta: f64, rate: f64) -> SynapseModel {
+    SynapseModel { tau, beta, rate, ..SynapseModel::default() }
+}
+
+/// Values of successive bins, each at its bin's end.
+pub fn series(values: impl IntoIterator<Item = f64>) -> impl Iterator<Item = Point> {
+    (1..).map(f64::from).zip(values).map(Point::from)
+}
+
+/// A strip of spikes.
+pub fn spike_panel(area: Rect, time: Axis, title: &str, counts: &[u32]) -> Panel {
+    let mut panel = Panel::plot(area, time, Axis::counting(title, 1).hidden());
+    let spikes =
+        (1..).zip(counts).flat_map(|(bin, &count)| (0..count).map(move |_| [f64::from(bin), 0.0]));
+    panel.ticks(spikes, Ink::Text).named("spike").width(1.0).radius(9.0);
+    panel
+}
+
+/// Draws the estimate's mean within a band of one standard deviation.
+pub fn draw_estimate(panel: &mut Panel, Estimate { mean, variance }: &Estimate) {
+    let rows = series(mean.iter().copied())
+        .zip(variance)
+        .map(|([time, m], q)| [time, m - q.sqrt(), m + q.sqrt()]);
+    panel.band(rows, Ink::Weight).named("±1 deviation");
+    panel.key("±1 deviation");
+    panel.line(series(mean.iter().copied()), Ink::Weight).named("estimate");
+    panel.key("estimate");
+}

@@ -1,0 +1,83 @@
+//! One neuron's voltage, recorded at every step, and the plots that go with it.
+
+use snn_core::scene::{Input, Lif, Model, Population};
+use snn_core::{Network, Scene};
+
+use crate::prelude::*;
+
+#[derive(Debug, Clone, Default)]
+pub struct Trace {
+    /// `[ms, mV]`. At a spike it goes up to the threshold and then down to the reset.
+    pub points: Vec<Point>,
+    pub spikes: Vec<f64>,
+}
+
+impl Trace {
+    /// Simulates one neuron with one input.
+    pub fn of(model: Model, input: Input, duration: f64) -> Result<Self> {
+        let threshold = model.membrane().map_or(0.0, |membrane| membrane.v_thresh);
+        let population = Population::new("cell", 1, model).with_input(input);
+        let mut network = Network::new(Scene::new(1, vec![population], vec![]))?;
+        let mut trace = Self::default();
+        let mut has_fired = false;
+        loop {
+            trace.push(
+                network.time(),
+                network.voltages("cell")?[0],
+                has_fired.then_some(threshold),
+            );
+            if network.time() >= duration {
+                return Ok(trace);
+            }
+            has_fired = !network.step(network.scene().dt)?.times.is_empty();
+        }
+    }
+
+    /// `peak` is given if the neuron has just fired.
+    pub fn push(&mut self, time: f64, voltage: f64, peak: Option<f64>) {
+        if let Some(peak) = peak {
+            self.points.push([time, peak]);
+            self.spikes.push(time);
+        }
+        self.points.push([time, voltage]);
+    }
+
+    /// The voltage at the last sample up to `time`.
+    pub fn at(&self, time: f64) -> f64 {
+        self.points[self.points.partition_point(|point| point[0] <= time).max(1) - 1][1]
+    }
+
+    /// The rate in Hz over the intervals between its spikes.
+    pub fn rate(&self) -> f64 {
+        match self.spikes[..] {
+            [first, .., last] => 1e3 * (self.spikes.len() - 1) as f64 / (last - first),
+            _ => 0.0,
+        }
+    }
+
+    /// Draws the voltage, with a tick along the top for each spike.
+    pub fn draw(&self, panel: &mut Panel, name: &str, ink: Ink) {
+        let top = panel.y.range[1] - 7.0 / panel.scale()[1];
+        let ticks = self.spikes.iter().map(|&time| [time, top]);
+        panel.ticks(ticks, ink).named(format!("spikes of {name}"));
+        panel.line(self.points.iter().copied(), ink).named(name);
+    }
+}
+
+/// A plot of voltage with the threshold marked and room above it for spikes.
+pub fn voltage_panel(area: Rect, time: Axis, membrane: &Lif, [low, high]: [f64; 2]) -> Panel {
+    let end = time.range[1];
+    let mut panel = Panel::plot(area, time, Axis::new("voltage", "mV", [low, high]));
+    panel.level(membrane.v_thresh, Ink::Threshold);
+    panel.label("threshold", [end, membrane.v_thresh], Side::Above, Ink::Threshold);
+    panel
+}
+
+/// A plot of an injected current.
+pub fn current_panel(area: Rect, time: Axis, outline: &[Point], top: f64) -> Panel {
+    let mut panel = Panel::plot(area, time, Axis::new("current", "nA", [0.0, top]));
+    let feet = [outline.last(), outline.first()].into_iter().flatten().map(|end| [end[0], 0.0]);
+    panel.polygon(outline.iter().copied().chain(feet), Ink::Current).opacity(0.1);
+    panel.line(outline.iter().copied(), Ink::Current).named("injected");
+    panel
+}

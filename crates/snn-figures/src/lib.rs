@@ -1,0 +1,29 @@
+//! The figures, and the host that runs any of them.
+//!
+//! A figure declares its [`Parameter`]s, runs models from `snn-core` and yields a
+//! [`snn_plot::Picture`]. Controls, validation, links, playback, hover, pinning and export are
+//! written once, here, for all of them.
+
+mod catalogue;
+mod figure;
+mod kit;
+pub mod link;
+mod parameter;
+mod run;
+mod session;
+mod settings;
+
+pub use catalogue::{Description, describe, names};
+pub use figure::{About, Clock, Pace, Phase};
+pub use parameter::{Control, Parameter, Tier, Value, Values, parse_number};
+pub use session::{Frame, Pointer, Request, Session, Setup};
+
+/// What a figure's file needs.
+mod prelude {
+    pub use snn_core::Result;
+    pub use snn_plot::{Axis, Grid, Grip, Ink, Panel, Picture, Point, Rect, Side, format};
+
+    pub(crate) use crate::figure::{About, Clock, Figure, Gesture, Pace, Phase, View};
+    pub(crate) use crate::parameter::{samples, slider, toggle};
+    pub(crate) use crate::settings::{choice, choices, settings};
+}

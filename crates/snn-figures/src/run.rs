@@ -1,0 +1,61 @@
+//! Hides a figure's own types, so that the host is compiled once for all figures.
+
+use snn_core::{Error, Result};
+use snn_plot::Picture;
+
+use crate::figure::{Figure, Gesture, View};
+use crate::parameter::Values;
+use crate::settings::Settings;
+
+/// A [`Figure`] with its settings.
+pub(crate) trait Run {
+    fn retune(&mut self, values: &Values) -> Result<bool>;
+    fn advance(&mut self, ms: f64) -> Result<()>;
+    fn is_finished(&self) -> bool;
+    /// Returns the values as the gesture wants them.
+    fn gesture(&mut self, values: &Values, gesture: &Gesture) -> Result<Values>;
+    fn picture(&self, view: &View) -> Picture;
+}
+
+pub(crate) fn start<F: Figure>(values: &Values, seed: u64) -> Result<Box<dyn Run>> {
+    let settings = read(values)?;
+    Ok(Box::new(Running { figure: F::start(&settings, seed)?, settings }))
+}
+
+fn read<S: Settings>(values: &Values) -> Result<S> {
+    S::from_values(values).ok_or_else(|| Error::new("settings", "they do not fit this figure"))
+}
+
+struct Running<F: Figure> {
+    figure: F,
+    settings: F::Settings,
+}
+
+impl<F: Figure> Run for Running<F> {
+    fn retune(&mut self, values: &Values) -> Result<bool> {
+        let settings = read(values)?;
+        let is_applied = self.figure.retune(&settings)?;
+        if is_applied {
+            self.settings = settings;
+        }
+        Ok(is_applied)
+    }
+
+    fn advance(&mut self, ms: f64) -> Result<()> {
+        self.figure.advance(&self.settings, ms)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.figure.is_finished()
+    }
+
+    fn gesture(&mut self, values: &Values, gesture: &Gesture) -> Result<Values> {
+        let mut settings = read(values)?;
+        self.figure.gesture(&mut settings, gesture)?;
+        Ok(settings.to_values())
+    }
+
+    fn picture(&self, view: &View) -> Picture {
+        self.figure.picture(&self.settings, view)
+    }
+}

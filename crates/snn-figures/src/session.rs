@@ -1,0 +1,286 @@
+//! Runs one figure for the page: one request in, one frame out.
+
+use serde::{Deserialize, Serialize};
+use snn_core::{Error, Result};
+use snn_plot::{Grip, Panel, Picture, Reading, Rect};
+
+use crate::catalogue::{Description, Entry};
+use crate::figure::{Gesture, Pace, Phase, View};
+use crate::parameter::Values;
+use crate::run::Run;
+
+/// The real ms of playback that one slice of work covers, at the figure's own speed.
+const SLICE: f64 = 16.0;
+
+/// All that the reader has chosen. The page owns it, so it survives the loss of a worker.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Setup {
+    /// Decides everything random.
+    pub seed: u32,
+    /// A parameter that is left out has its default.
+    #[cfg_attr(feature = "typescript", tsify(type = "Record<string, Value>"))]
+    pub values: Values,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { seed: 1, values: Values::new() }
+    }
+}
+
+/// A pointer event in CSS pixels.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Pointer {
+    /// What it does.
+    pub phase: Phase,
+    /// From the picture's top left.
+    pub at: [f64; 2],
+}
+
+/// What has happened on the page since the last frame.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Request {
+    /// The picture's size in CSS pixels.
+    pub size: [f64; 2],
+    /// Device pixels per CSS pixel.
+    pub ratio: f64,
+    /// The reader's present choices.
+    pub setup: Setup,
+    /// Simulated ms to advance, as far as there is time for.
+    pub elapsed: f64,
+    /// Whether to go back to time 0 first.
+    pub restart: bool,
+    /// Whether a ghost is wanted. It is taken when this turns true, before the rest is applied.
+    pub pinned: bool,
+    /// In order.
+    pub pointers: Vec<Pointer>,
+    /// Where values are to be read.
+    #[serde(default)]
+    pub hover: Option<[f64; 2]>,
+}
+
+/// What the page shows beside a picture.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Frame {
+    /// In simulated ms.
+    pub time: f64,
+    /// The simulated ms that this frame advanced.
+    pub advanced: f64,
+    /// Whether a job has ended.
+    pub is_finished: bool,
+    /// Each read-out's label and text.
+    pub readouts: Vec<(String, String)>,
+    /// The values under the pointer.
+    pub reading: Option<Reading>,
+    /// The parts that answer the pointer.
+    pub grips: Vec<(Rect, Grip)>,
+    /// The values that gestures have changed.
+    #[cfg_attr(feature = "typescript", tsify(type = "Record<string, Value>"))]
+    pub edits: Values,
+}
+
+/// A running figure.
+pub struct Session {
+    entry: &'static Entry,
+    description: Description,
+    setup: Setup,
+    run: Box<dyn Run>,
+    time: f64,
+    pinned: Option<Picture>,
+    size: [f64; 2],
+    /// The last picture's panels without their marks, to place gestures.
+    layout: Picture,
+    /// The panel in which a drag began, as it was then, and the drag's last gesture.
+    drag: Option<(Panel, Gesture)>,
+}
+
+impl Session {
+    /// Starts a figure at its opening moment, or a looping one at `time`.
+    pub fn open(name: &str, setup: &Setup, time: Option<f64>) -> Result<Self> {
+        Self::of(Entry::named(name)?, setup, time)
+    }
+
+    fn of(entry: &'static Entry, setup: &Setup, time: Option<f64>) -> Result<Self> {
+        let description = entry.describe();
+        let setup = Setup { seed: setup.seed, values: description.complete(&setup.values)? };
+        let mut session = Self {
+            entry,
+            run: (entry.start)(&setup.values, setup.seed.into())?,
+            size: [800.0, description.about.heights[0].into()],
+            description,
+            setup,
+            time: 0.0,
+            pinned: None,
+            layout: Picture::default(),
+            drag: None,
+        };
+        session.advance(session.resuming_time(time), &mut || true)?;
+        Ok(session)
+    }
+
+    /// Applies a request and pictures the result, thinned. Work stops when `has_time` says no.
+    pub fn frame(
+        &mut self,
+        request: &Request,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<(Picture, Frame)> {
+        self.size = request.size;
+        if request.pinned != self.pinned.is_some() {
+            self.pinned = None;
+            self.pinned = request.pinned.then(|| self.picture()).transpose()?;
+        }
+        let asked = self.description.complete(&request.setup.values)?;
+        let mut values = asked.clone();
+        for &pointer in &request.pointers {
+            if let Some(gesture) = self.place(pointer) {
+                values = self.run.gesture(&values, &gesture)?;
+            }
+        }
+        self.apply(Setup { seed: request.setup.seed, values: values.clone() }, request.restart)?;
+        values.retain(|name, value| asked.get(name) != Some(value));
+        let advanced = self.advance(request.elapsed, has_time)?;
+
+        let mut picture = self.picture()?;
+        let reading = request.hover.and_then(|pixel| picture.inspect(pixel));
+        picture.thin(request.ratio);
+        self.layout = Picture::new(picture.panels.iter().map(Panel::without_marks));
+        let frame = Frame {
+            time: self.time,
+            advanced,
+            is_finished: self.run.is_finished(),
+            readouts: picture
+                .readouts
+                .drain(..)
+                .map(|one| (one.label.clone(), one.text()))
+                .collect(),
+            reading,
+            grips: picture.panels.iter().filter_map(|one| Some((one.frame(), one.grip?))).collect(),
+            edits: values,
+        };
+        Ok((picture, frame))
+    }
+
+    /// The present picture with all its data, ghost included.
+    pub fn picture(&self) -> Result<Picture> {
+        let area = Rect::sized(self.size[0], self.size[1]);
+        let mut picture = self.run.picture(&View { area, time: self.time });
+        if let Some(name) = picture.first_non_finite() {
+            return Err(Error::new(
+                "The run diverged",
+                format!("{name} is no longer a finite number"),
+            ));
+        }
+        if let Some(pinned) = &self.pinned {
+            picture.add_ghost(pinned);
+        }
+        Ok(picture)
+    }
+
+    /// The size of the last frame, in CSS pixels.
+    pub fn size(&self) -> [f64; 2] {
+        self.size
+    }
+
+    fn apply(&mut self, setup: Setup, restart: bool) -> Result<()> {
+        let goes_on = !restart
+            && setup.seed == self.setup.seed
+            && (setup.values == self.setup.values || self.run.retune(&setup.values)?);
+        if !goes_on {
+            let resume_at = if restart { 0.0 } else { self.resuming_time(Some(self.time)) };
+            self.run = (self.entry.start)(&setup.values, setup.seed.into())?;
+            self.time = 0.0;
+            self.advance(resume_at, &mut || true)?;
+        }
+        self.setup = setup;
+        Ok(())
+    }
+
+    /// Only a loop returns to a given moment: for others the way there has no bound.
+    fn resuming_time(&self, wished: Option<f64>) -> f64 {
+        self.description.about.clock.map_or(0.0, |clock| match (clock.pace, wished) {
+            (Pace::Loop(period), Some(time)) => time % period,
+            _ => clock.opens_at,
+        })
+    }
+
+    /// Returns the ms that there was time for.
+    fn advance(&mut self, ms: f64, has_time: &mut dyn FnMut() -> bool) -> Result<f64> {
+        let Some(clock) = self.description.about.clock else { return Ok(0.0) };
+        let mut left = ms;
+        while left > 0.0 && !self.run.is_finished() {
+            let slice = left.min(clock.step.max(clock.speed * SLICE));
+            self.run.advance(slice)?;
+            left -= slice;
+            self.time += slice;
+            if let Pace::Loop(period) = clock.pace {
+                self.time %= period;
+            }
+            if !has_time() {
+                break;
+            }
+        }
+        Ok(ms - left)
+    }
+
+    /// Turns pixels into a panel's data coordinates.
+    fn place(&mut self, Pointer { phase, at }: Pointer) -> Option<Gesture> {
+        let (panel, origin, from) = match (phase, self.drag.take()) {
+            (Phase::Drag | Phase::Release, drag) => {
+                drag.map(|(panel, last)| (panel, last.origin, last.at))?
+            }
+            (Phase::Hover | Phase::Press, _) => {
+                let panel = &self.layout.panels[self.layout.panel_at(at)?];
+                panel.grip.filter(|_| panel.frame().inset(-8.0).contains(at))?;
+                (panel.clone(), panel.to_data(at), panel.to_data(at))
+            }
+        };
+        let gesture = Gesture { phase, at: panel.to_data(at), origin, from, scale: panel.scale() };
+        self.drag = gesture.is_held().then_some((panel, gesture));
+        Some(gesture)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Value;
+    use crate::prelude::*;
+
+    settings! {
+        divisor: f64 = slider("Divisor", [0.0, 1.0], 0.1, 1.0),
+    }
+
+    struct Fragile;
+
+    impl Figure for Fragile {
+        type Settings = Settings;
+        const ABOUT: About =
+            About { summary: "", heights: [100; 2], is_random: false, clock: None };
+
+        fn start(_: &Settings, _: u64) -> Result<Self> {
+            Ok(Self)
+        }
+
+        fn picture(&self, settings: &Settings, _: &View) -> Picture {
+            Picture::default().readout("the quotient", 1.0 / settings.divisor, 1, "")
+        }
+    }
+
+    #[test]
+    fn a_run_that_diverges_says_so_and_recovers() {
+        static ENTRY: Entry = Entry::of::<Fragile>("fragile");
+        let mut session = Session::of(&ENTRY, &Setup::default(), None).unwrap();
+        let mut request = Request::default();
+        request.setup.values.insert("divisor".into(), Value::Number(0.0));
+        let message = session.frame(&request, &mut || true).unwrap_err().to_string();
+        assert_eq!(message, "The run diverged: the quotient is no longer a finite number");
+        assert_eq!(
+            session.frame(&Request::default(), &mut || true).unwrap().1.readouts[0].1,
+            "1.0"
+        );
+    }
+}

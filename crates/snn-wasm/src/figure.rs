@@ -1,0 +1,127 @@
+//! What the site's pages and workers call to show figures. It is not part of the public API.
+
+use js_sys::{Date, Uint8Array};
+use snn_figures::link::Link;
+use snn_figures::{Description, Request, Session, Setup, describe};
+use snn_plot::{Canvas, Ink, Picture, Theme};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use crate::convert::{object, plain};
+
+fn theme(is_dark: bool) -> Theme {
+    if is_dark { Theme::Dark } else { Theme::Light }
+}
+
+/// What can be known of figures without running them.
+#[wasm_bindgen]
+pub struct Figures;
+
+#[wasm_bindgen]
+impl Figures {
+    /// A figure's size, clock and parameters.
+    pub fn describe(figure: &str) -> Result<Ts<Description>, JsError> {
+        Ok(Ts::from_rust(&describe(figure)?)?)
+    }
+
+    /// Reads a typed value.
+    #[wasm_bindgen(unchecked_return_type = "Value")]
+    pub fn parse(figure: &str, parameter: &str, text: &str) -> Result<JsValue, JsError> {
+        plain(&describe(figure)?.parameter(parameter)?.parse(text)?)
+    }
+
+    /// Reads a typed number.
+    #[wasm_bindgen(js_name = parseNumber)]
+    pub fn parse_number(text: &str) -> Option<f64> {
+        snn_figures::parse_number(text)
+    }
+
+    /// A link's fragment.
+    #[wasm_bindgen(js_name = writeLink)]
+    pub fn write_link(
+        figure: String,
+        setup: Ts<Setup>,
+        paused_at: Option<f64>,
+    ) -> Result<String, JsError> {
+        Ok(Link { figure, setup: setup.to_rust()?, paused_at }.write()?)
+    }
+
+    /// Reads a link's fragment.
+    #[wasm_bindgen(js_name = readLink, unchecked_return_type = "Link")]
+    pub fn read_link(fragment: &str) -> Result<JsValue, JsError> {
+        plain(&Link::read(fragment)?)
+    }
+
+    /// A seed that is short enough to read out.
+    #[wasm_bindgen(js_name = newSeed)]
+    pub fn new_seed() -> Result<u32, JsError> {
+        Ok(getrandom::u32().map_err(|error| JsError::new(&error.to_string()))? % 1_000_000)
+    }
+
+    /// Each ink's red, green and blue.
+    #[wasm_bindgen(unchecked_return_type = "[Ink, number[]][]")]
+    pub fn palette(is_dark: bool) -> Result<JsValue, JsError> {
+        plain(&Vec::from_iter(Ink::all().map(|ink| (ink, ink.rgb(theme(is_dark))))))
+    }
+}
+
+/// A figure that runs in a worker.
+#[wasm_bindgen]
+pub struct FigureSession(Session);
+
+#[wasm_bindgen]
+impl FigureSession {
+    /// Starts at the figure's opening moment, or a looping figure at `time`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(figure: &str, setup: Ts<Setup>, time: Option<f64>) -> Result<Self, JsError> {
+        Ok(Self(Session::open(figure, &setup.to_rust()?, time)?))
+    }
+
+    /// Simulates for at most about `budget` real ms, and pictures the result.
+    #[wasm_bindgen(unchecked_return_type = "{ picture: Uint8Array; frame: Frame }")]
+    pub fn frame(&mut self, request: Ts<Request>, budget: f64) -> Result<JsValue, JsError> {
+        let deadline = Date::now() + budget;
+        let (picture, frame) = self.0.frame(&request.to_rust()?, &mut || Date::now() < deadline)?;
+        let picture = Uint8Array::from(picture.to_bytes()?.as_slice());
+        Ok(object([("picture", picture.into()), ("frame", plain(&frame)?)]))
+    }
+
+    /// All the data of the present picture.
+    pub fn csv(&self) -> Result<String, JsError> {
+        Ok(self.0.picture()?.to_csv()?)
+    }
+
+    /// The present picture as an SVG file.
+    pub fn svg(&self, is_dark: bool) -> Result<String, JsError> {
+        let mut picture = self.0.picture()?;
+        picture.thin(2.0);
+        Ok(picture.to_svg(self.0.size(), theme(is_dark)))
+    }
+}
+
+/// Draws a worker's pictures on the page.
+#[wasm_bindgen]
+pub struct FigureCanvas(Canvas);
+
+#[wasm_bindgen]
+impl FigureCanvas {
+    /// Takes over drawing on `element`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(element: HtmlCanvasElement) -> Result<Self, JsValue> {
+        Ok(Self(Canvas::new(element)?))
+    }
+
+    /// The size is in CSS pixels.
+    pub fn draw(
+        &mut self,
+        picture: &[u8],
+        width: f64,
+        height: f64,
+        ratio: f64,
+        is_dark: bool,
+    ) -> Result<(), JsValue> {
+        let picture = Picture::from_bytes(picture).map_err(JsError::from)?;
+        self.0.draw(&picture, [width, height], ratio, theme(is_dark))
+    }
+}

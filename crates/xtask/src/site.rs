@@ -1,0 +1,19 @@
+//! Builds and serves the site.
+
+use anyhow::Result;
+
+use crate::shell::Shell;
+use crate::tools;
+
+pub fn build(shell: &mut Shell) -> Result<()> {
+    tools::for_building(shell)?;
+    shell.run("wasm-pack build crates/snn-wasm --mode no-install --target web --no-pack --out-dir ../../www/pkg -- --locked")?;
+    // It would make `npm pack` leave the wasm out.
+    std::fs::remove_file(shell.root.join("www/pkg/.gitignore"))?;
+    shell.run("vite build www --logLevel warn")
+}
+
+pub fn serve(shell: &mut Shell, options: &[&str]) -> Result<()> {
+    build(shell)?;
+    shell.run_with("vite preview www", options)
+}

@@ -1,0 +1,38 @@
+// Reads the lessons. `lessons/2-networks/1-spike-propagation.md` is the first lesson of the second
+// chapter, "Networks", and is served as `lessons/spike-propagation/`.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "yaml";
+import { render } from "./markdown.ts";
+
+export interface Lesson {
+  slug: string;
+  chapter: string;
+  title: string;
+  summary: string;
+  /** What the reader should know already. */
+  before: string;
+  minutes: number;
+  html: string;
+}
+
+function numbered(folder: string): { path: string; name: string }[] {
+  const entries = readdirSync(folder).filter((entry) => /^\d+-/.test(entry));
+  entries.sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
+  return entries.map((entry) => ({ path: join(folder, entry), name: entry.replace(/^\d+-|\.md$/g, "") }));
+}
+
+function readLesson(file: string, slug: string, chapter: string): Lesson {
+  const [, head = "", body = ""] = readFileSync(file, "utf8").match(/^\ufeff?---\r?\n(.*?)\n---\r?\n(.*)$/s) ?? [];
+  const facts = parse(head) ?? {};
+  const missing = ["title", "summary", "before", "minutes"].find((field) => !facts[field]);
+  if (missing) throw new Error(`${file}:1: the front matter needs “${missing}”`);
+  return { ...facts, slug, chapter, html: render(body, file, head.split("\n").length + 3) };
+}
+
+export function readLessons(folder: string): Lesson[] {
+  return numbered(folder).flatMap((chapter) =>
+    numbered(chapter.path).map(({ path, name }) => readLesson(path, name, chapter.name)),
+  );
+}

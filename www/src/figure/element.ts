@@ -1,0 +1,126 @@
+// <snn-figure name="…">: a picture with its controls. With `bare`, the picture alone.
+
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { FigureCanvas, Figures, type Link, type Value } from "../../pkg/snn_wasm.js";
+import { isDark, themeEvents } from "../theme.ts";
+import { messageOf, ready } from "../wasm.ts";
+import { controls } from "./controls.ts";
+import { overlay } from "./overlay.ts";
+import { Player } from "./player.ts";
+import { KEY_HELP, listenForGestures } from "./pointer.ts";
+import { playButton, toolbar } from "./toolbar.ts";
+
+export class FigureElement extends LitElement {
+  private player: Player | undefined;
+  private started: Promise<Player> | undefined;
+  private size: [number, number] = [0, 0];
+  /** Something to tell the reader that does not stop the figure. */
+  private notice: string | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.started ??= this.start();
+    this.started.catch((error: unknown) => this.tell(`This figure could not start. ${messageOf(error)}`));
+  }
+
+  // The site's style sheet reaches the controls.
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  async open({ setup, paused_at }: Link): Promise<void> {
+    (await this.started)?.open(setup, paused_at);
+    this.tell(undefined);
+  }
+
+  /** Shows the answer to a prediction, with the default run as a ghost if `pin` is set. */
+  async reveal(values: Record<string, Value>, pin: boolean): Promise<void> {
+    const player = await this.started;
+    if (!player) return;
+    this.scrollIntoView({ block: "center" });
+    player.pin(false);
+    player.set(player.defaults().values, 1);
+    await player.settled();
+    player.pin(pin);
+    player.set(values);
+  }
+
+  tell(notice: string | undefined): void {
+    this.notice = notice;
+    this.requestUpdate();
+  }
+
+  private async start(): Promise<Player> {
+    await Promise.all([ready, this.updateComplete]);
+    const surface = this.querySelector(".picture") as HTMLElement;
+    const canvas = new FigureCanvas(surface.querySelector("canvas") as HTMLCanvasElement);
+    const player = new Player(Figures.describe(this.getAttribute("name") ?? ""), {
+      size: () => this.size,
+      draw: (picture, { size, ratio }) => {
+        canvas.draw(picture, ...size, ratio, isDark());
+        // Whole device pixels, or the browser would resample the canvas and blur it.
+        const [width, height] = size.map((side) => Math.round(side * ratio) / ratio);
+        surface.style.cssText = `--width: ${width}px; --height: ${height}px`;
+        if (!this.hasAttribute("drawn")) this.setAttribute("drawn", "");
+      },
+      refresh: () => this.requestUpdate(),
+    });
+    this.player = player;
+    listenForGestures(surface, player);
+    this.watch(surface, player);
+    return player;
+  }
+
+  /** Redraws when the size, the pixel ratio, the theme or the fonts change, and rests out of view. */
+  private watch(surface: HTMLElement, player: Player): void {
+    const redraw = (): void => {
+      this.size = [surface.clientWidth, surface.clientHeight];
+      player.invalidate();
+    };
+    const followRatio = (): void => {
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, { once: true });
+      redraw();
+    };
+    followRatio();
+    new ResizeObserver(redraw).observe(surface);
+    themeEvents.addEventListener("change", redraw);
+    document.fonts.addEventListener("loadingdone", redraw);
+    // Also the controls count, since on a phone they can be in view without the picture.
+    const inView = new IntersectionObserver((entries) => player.setInView(entries.at(-1)?.isIntersecting ?? false));
+    inView.observe(this);
+  }
+
+  protected override render(): TemplateResult {
+    const player = this.player;
+    const isBare = this.hasAttribute("bare");
+    const report = (error: unknown): void => this.tell(messageOf(error));
+    return html`
+      ${this.message()}
+      <div class="body">
+        <div class="picture" tabindex="0" role="application"
+          aria-label="${player?.description.about.summary} ${KEY_HELP}">
+          <canvas></canvas>
+          ${player ? overlay(player, this.size) : nothing}
+          <p class="key-help" aria-hidden="true">${KEY_HELP}</p>
+        </div>
+        ${isBare ? nothing : html`<div class="controls">${player && controls(player)}</div>`}
+        <div class="toolbar">${player && (isBare ? playButton(player) : toolbar(player, report))}</div>
+      </div>
+    `;
+  }
+
+  private message(): TemplateResult | typeof nothing {
+    const player = this.player;
+    const [text, label, action] = player?.problem
+      ? [player.problem, "Go back", () => player.recover()]
+      : [this.notice, "Dismiss", () => this.tell(undefined)];
+    if (!text) return nothing;
+    return html`<div class="message" role="alert"><p>${text}</p><button type="button" @click=${action}>${label}</button></div>`;
+  }
+}
+
+export function findFigure(name: string): FigureElement | undefined {
+  return [...document.querySelectorAll<FigureElement>("snn-figure")].find((one) => one.getAttribute("name") === name);
+}
+
+customElements.define("snn-figure", FigureElement);

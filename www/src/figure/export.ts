@@ -1,0 +1,39 @@
+// Saves a figure as a file.
+
+import { FigureCanvas } from "../../pkg/snn_wasm.js";
+import { isDark } from "../theme.ts";
+import type { Player } from "./player.ts";
+
+export const FORMATS = ["csv", "svg", "png"] as const;
+
+/** Enough for a slide or a printed page. */
+const PNG_RATIO = 3;
+
+export async function download(player: Player, format: (typeof FORMATS)[number]): Promise<void> {
+  await player.settled();
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(await { csv, svg, png }[format](player));
+  anchor.download = `${player.description.name}.${format}`;
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+async function csv(player: Player): Promise<Blob> {
+  // Without the byte order mark, Excel garbles Ω and τ.
+  return new Blob(["\ufeff", await player.call((host) => host.csv(player.id))], { type: "text/csv" });
+}
+
+async function svg(player: Player): Promise<Blob> {
+  return new Blob([await player.call((host) => host.svg(player.id, isDark()))], { type: "image/svg+xml" });
+}
+
+async function png(player: Player): Promise<Blob> {
+  const { picture, size } = await player.snapshot(PNG_RATIO);
+  const element = document.createElement("canvas");
+  const canvas = new FigureCanvas(element);
+  canvas.draw(picture, ...size, PNG_RATIO, isDark());
+  canvas.free();
+  const blob = await new Promise<Blob | null>((resolve) => element.toBlob(resolve));
+  if (!blob) throw new Error("The browser could not make the image.");
+  return blob;
+}

@@ -1,0 +1,229 @@
+// One figure's state and its loop: ask the worker for a frame, draw it, ask again.
+
+import type { Remote } from "comlink";
+import type { Description, Frame, Pointer, Request, Setup, Value } from "../../pkg/snn_wasm.js";
+import { nextRunner, type Runner } from "../pool.ts";
+import { messageOf } from "../wasm.ts";
+import type { Host, Reply } from "../worker.ts";
+
+/** The most real ms that one frame covers, so a stall or a hidden tab never becomes a jump. */
+const LONGEST_FRAME = 100;
+/** The real ms that a worker may simulate for one frame, in view and out of it. */
+const BUDGET = { shown: 12, hidden: 100 };
+const TO_THE_END = 1e12;
+
+export interface Screen {
+  size(): [number, number];
+  draw(picture: Uint8Array, request: Request): void;
+  /** Something that the controls show has changed. */
+  refresh(): void;
+}
+
+let players = 0;
+
+export class Player {
+  readonly id = players++;
+  readonly description: Description;
+  setup: Setup;
+  frame: Frame | undefined;
+  /** Why the figure has stopped, if it has. */
+  problem: string | undefined;
+  isPlaying: boolean;
+  isPinned = false;
+  speed: number;
+  hover: [number, number] | undefined;
+
+  private readonly screen: Screen;
+  private runner: Runner | undefined;
+  private isInView = false;
+  private isBusy = false;
+  private isStale = true;
+  /** A job that the reader started goes on out of sight. */
+  private wasStartedByReader = false;
+  /** With reduced motion a job runs unseen and shows its result. */
+  private skipsToEnd: boolean;
+  private lastAsked: number | undefined;
+  private resumeAt: number | undefined;
+  private lastGood: Setup | undefined;
+  private pending = { elapsed: 0, restart: false, pointers: [] as Pointer[] };
+  private undrawn: { picture: Uint8Array; request: Request } | undefined;
+  private drawing = 0;
+  private readonly waiters: (() => void)[] = [];
+
+  constructor(description: Description, screen: Screen) {
+    const { clock } = description.about;
+    const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.description = description;
+    this.screen = screen;
+    this.setup = this.defaults();
+    this.speed = clock?.speed ?? 0;
+    this.isPlaying = Boolean(clock) && !wantsStillness;
+    this.skipsToEnd = wantsStillness && clock?.pace === "job";
+    // Frames are not drawn in a hidden tab, so a running job must be nudged past the wait for one.
+    document.addEventListener("visibilitychange", () => this.pump());
+  }
+
+  defaults(): Setup {
+    const values = this.description.parameters.map((one) => [one.name, one.default]);
+    return { seed: 1, values: Object.fromEntries(values) };
+  }
+
+  get isLooping(): boolean {
+    return typeof this.description.about.clock?.pace === "object";
+  }
+
+  setInView(isInView: boolean): void {
+    this.isInView = isInView;
+    this.pump();
+  }
+
+  set(values: Record<string, Value>, seed: number = this.setup.seed): void {
+    this.setup = { seed, values: { ...this.setup.values, ...values } };
+    if (this.description.about.clock?.pace === "job") this.wasStartedByReader = true;
+    this.invalidate();
+  }
+
+  /** Starts again from a link, or from the last settings that worked. */
+  open(setup: Setup, pausedAt?: number): void {
+    void this.runner?.call((host) => host.close(this.id)).catch(() => {});
+    this.setup = setup;
+    this.resumeAt = pausedAt;
+    if (pausedAt !== undefined) this.isPlaying = false;
+    this.invalidate();
+  }
+
+  recover(): void {
+    // If the same settings fail twice, the defaults are the way back.
+    const setup = this.lastGood ?? this.defaults();
+    this.lastGood = undefined;
+    this.open(setup);
+  }
+
+  play(isPlaying: boolean): void {
+    this.isPlaying = isPlaying;
+    this.wasStartedByReader = isPlaying;
+    this.skipsToEnd = false;
+    if (isPlaying && this.frame?.is_finished) this.pending.restart = true;
+    this.invalidate();
+  }
+
+  step(): void {
+    this.pending.elapsed += this.description.about.clock?.step ?? 0;
+    this.play(false);
+  }
+
+  restart(): void {
+    this.pending.restart = true;
+    this.play(this.isPlaying);
+  }
+
+  pin(isPinned: boolean): void {
+    this.isPinned = isPinned;
+    this.invalidate();
+  }
+
+  point(pointer: Pointer): void {
+    this.hover = pointer.at;
+    if (this.isInView) this.pending.pointers.push(pointer);
+    this.invalidate();
+  }
+
+  /** Asks for a new frame. */
+  invalidate(): void {
+    this.isStale = true;
+    this.problem = undefined;
+    this.screen.refresh();
+    this.pump();
+  }
+
+  /** Resolves when all that has been asked for so far is in a frame. */
+  settled(): Promise<void> {
+    return new Promise((resolve) => {
+      this.waiters.push(resolve);
+      this.invalidate();
+    });
+  }
+
+  /** Calls the worker that runs this figure. */
+  call<T>(task: (host: Remote<Host>) => Promise<T>): Promise<T> {
+    if (!this.runner || this.runner.isLost) {
+      if (this.runner && this.isLooping) this.resumeAt = this.frame?.time;
+      this.runner = nextRunner();
+    }
+    return this.runner.call(task);
+  }
+
+  /** The present moment again, for a canvas with more pixels. */
+  async snapshot(ratio: number): Promise<{ picture: Uint8Array; size: [number, number] }> {
+    const idle = { elapsed: 0, restart: false, pointers: [], hover: undefined, ratio };
+    const request = { ...this.request(), ...idle };
+    return { picture: (await this.ask(request, 0)).picture, size: request.size };
+  }
+
+  private get isShown(): boolean {
+    return this.isInView && !document.hidden;
+  }
+
+  private get isRunning(): boolean {
+    const goesOnUnseen = this.wasStartedByReader && this.description.about.clock?.pace === "job";
+    const wantsTime = (this.isPlaying || this.skipsToEnd) && !this.frame?.is_finished;
+    return wantsTime && (this.isShown || goesOnUnseen);
+  }
+
+  private request(): Request {
+    const { setup, isPinned: pinned, hover } = this;
+    return { ...this.pending, setup, pinned, hover, size: this.screen.size(), ratio: devicePixelRatio };
+  }
+
+  private ask(request: Request, budget: number): Promise<Reply> {
+    const { id, description } = this;
+    return this.call((host) => host.frame({ id, figure: description.name, time: this.resumeAt }, request, budget));
+  }
+
+  private pump(): void {
+    if (!this.isRunning) this.lastAsked = undefined;
+    const isWanted = this.isRunning || this.waiters.length > 0 || (this.isStale && this.isInView);
+    const awaitsDrawing = this.undrawn !== undefined && this.isShown;
+    if (isWanted && !this.isBusy && !awaitsDrawing && !this.problem) void this.fetchFrame();
+  }
+
+  private async fetchFrame(): Promise<void> {
+    const request = this.request();
+    const waiters = this.waiters.splice(0);
+    this.pending = { elapsed: 0, restart: false, pointers: [] };
+    if (this.isRunning) {
+      const now = performance.now();
+      const real = Math.min(now - (this.lastAsked ?? now), LONGEST_FRAME);
+      request.elapsed += this.skipsToEnd || !this.isShown ? TO_THE_END : real * this.speed;
+      this.lastAsked = now;
+    }
+    this.isStale = false;
+    this.isBusy = true;
+    try {
+      this.receive(await this.ask(request, this.isShown ? BUDGET.shown : BUDGET.hidden), request);
+    } catch (error) {
+      this.problem = messageOf(error);
+      this.screen.refresh();
+    }
+    this.isBusy = false;
+    for (const resolve of waiters) resolve();
+    this.pump();
+  }
+
+  private receive({ picture, frame }: Reply, request: Request): void {
+    this.frame = frame;
+    this.lastGood = request.setup;
+    this.setup = { ...this.setup, values: { ...this.setup.values, ...frame.edits } };
+    if (this.skipsToEnd && !frame.is_finished) return;
+    this.undrawn = { picture, request };
+    this.drawing ||= requestAnimationFrame(() => {
+      const undrawn = this.undrawn;
+      this.drawing = 0;
+      this.undrawn = undefined;
+      // The worker prepares the next frame while this one is drawn.
+      this.pump();
+      if (undrawn) this.screen.draw(undrawn.picture, undrawn.request);
+      this.screen.refresh();
+    });
+  }
+}

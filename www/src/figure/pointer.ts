@@ -1,0 +1,89 @@
+// Mouse, touch and keyboard on a figure's picture, as one stream of gestures.
+
+import type { Phase } from "../../pkg/snn_wasm.js";
+import type { Player } from "./player.ts";
+
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export const KEY_HELP = "Arrow keys move the pointer, Enter clicks, Shift drags, Space plays or pauses.";
+
+export function listenForGestures(surface: HTMLElement, player: Player): void {
+  listenToPointer(surface, player);
+  listenToKeys(surface, player);
+  surface.addEventListener("blur", () => leave(player));
+}
+
+function leave(player: Player): void {
+  player.hover = undefined;
+  player.invalidate();
+}
+
+function listenToPointer(surface: HTMLElement, player: Player): void {
+  const send = (phase: Phase, event: PointerEvent): void => {
+    const { left, top } = surface.getBoundingClientRect();
+    if (event.isPrimary) player.point({ phase, at: [event.clientX - left, event.clientY - top] });
+  };
+  // A finger that lands may be about to scroll, so outside a drag area it presses when it lifts.
+  let isTapping = false;
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    isTapping = event.pointerType === "touch" && !(event.target as Element).matches(".drag");
+    if (isTapping) return;
+    surface.setPointerCapture(event.pointerId);
+    send("press", event);
+  });
+  surface.addEventListener("pointermove", (event) => {
+    send(surface.hasPointerCapture(event.pointerId) && !isTapping ? "drag" : "hover", event);
+  });
+  surface.addEventListener("pointerup", (event) => {
+    if (isTapping) send("press", event);
+    send("release", event);
+  });
+  surface.addEventListener("pointercancel", () => leave(player));
+  // A tap's values stay up until the next tap.
+  surface.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") leave(player);
+  });
+}
+
+function listenToKeys(surface: HTMLElement, player: Player): void {
+  let isDragging = false;
+  const position = (): [number, number] => player.hover ?? [surface.clientWidth / 2, surface.clientHeight / 2];
+  const send = (phase: Phase, at: [number, number] = position()): void => player.point({ phase, at });
+
+  surface.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (arrow) {
+      if (event.shiftKey && !isDragging) send("press");
+      isDragging = event.shiftKey;
+      const stride = event.repeat ? 14 : 8;
+      const [x, y] = position();
+      const within = (value: number, most: number): number => Math.min(Math.max(value, 0), most);
+      send(isDragging ? "drag" : "hover", [
+        within(x + stride * arrow[0], surface.clientWidth),
+        within(y + stride * arrow[1], surface.clientHeight),
+      ]);
+    } else if (event.key === "Enter") {
+      send("press");
+      send("release");
+    } else if (event.key === " " && player.description.about.clock) {
+      player.play(!player.isPlaying);
+    } else if (event.key === "Escape") {
+      leave(player);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+  surface.addEventListener("keyup", (event) => {
+    if (event.key !== "Shift" || !isDragging) return;
+    isDragging = false;
+    send("release");
+  });
+}

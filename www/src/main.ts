@@ -1,0 +1,6 @@
+import "./theme.ts";
+import "./exercise.ts";
+import "./figure/element.ts";
+import { followLinks } from "./figure/links.ts";
+
+followLinks();
