@@ -3,8 +3,17 @@
 from typing import Any
 
 import brian2 as b2
+import numpy as np
 
 Json = dict[str, Any]
+
+
+def prefer_speed() -> None:
+    """The settings under which Brian2 is fastest."""
+    b2.prefs.core.default_float_dtype = np.float32
+    # The newer refractory test converts to 64-bit integers, which only AVX-512 can vectorise.
+    b2.prefs.legacy.refractory_timing = True
+    b2.BrianLogger.log_level_error()
 
 
 def spread(value: float | Json, unit: str) -> str:

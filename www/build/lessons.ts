@@ -24,7 +24,8 @@ function numbered(folder: string): { path: string; name: string }[] {
 }
 
 function readLesson(file: string, slug: string, chapter: string): Lesson {
-  const [, head = "", body = ""] = readFileSync(file, "utf8").match(/^\ufeff?---\r?\n(.*?)\n---\r?\n(.*)$/s) ?? [];
+  const [, head = "", body = ""] =
+    readFileSync(file, "utf8").match(/^\ufeff?---\r?\n(.*?)\n---\r?\n(.*)$/s) ?? [];
   const facts = parse(head) ?? {};
   const missing = ["title", "summary", "before", "minutes"].find((field) => !facts[field]);
   if (missing) throw new Error(`${file}:1: the front matter needs “${missing}”`);

@@ -9,8 +9,16 @@ const markdown = markdownIt({ typographer: true });
 export const escapeHtml: (text: string) => string = markdown.utils.escapeHtml;
 
 // `\voltage{V}` colours maths as `[voltage](ink:voltage)` colours prose.
-const inkMacros = INKS.filter((ink) => ink !== "text").map((ink) => [`\\${ink}`, `\\htmlClass{ink-${ink}}{#1}`]);
-const mathsOptions = { macros: Object.fromEntries(inkMacros), trust: true, strict: false, throwOnError: true };
+const inkMacros = INKS.filter((ink) => ink !== "text").map((ink) => [
+  `\\${ink}`,
+  `\\htmlClass{ink-${ink}}{#1}`,
+]);
+const mathsOptions = {
+  macros: Object.fromEntries(inkMacros),
+  trust: true,
+  strict: false,
+  throwOnError: true,
+};
 markdown.use(katexPlugin.default as never, mathsOptions);
 
 const rules = markdown.renderer.rules;
@@ -29,7 +37,10 @@ markdown.core.ruler.push("inks", ({ tokens }) => {
 });
 
 rules.heading_open = (tokens, index) => {
-  const id = tokens[index + 1]?.content.toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "");
+  const id = tokens[index + 1]?.content
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
   return `<${tokens[index]?.tag} id="${id}">`;
 };
 
@@ -38,7 +49,8 @@ export const inline = (text: string): string => markdown.renderInline(text);
 rules.fence = (tokens, index) => {
   const { info = "", content = "" } = tokens[index] ?? {};
   const [kind, name = ""] = info.trim().split(/\s+/);
-  if (kind === "figure") return `<figure>${figureTag(name)}<figcaption>${inline(content)}</figcaption></figure>`;
+  if (kind === "figure")
+    return `<figure>${figureTag(name)}<figcaption>${inline(content)}</figcaption></figure>`;
   if (kind === "predict" || kind === "exercise") return exerciseHtml(kind, content, inline, escapeHtml);
   throw new Error(`a block must be a figure, a predict or an exercise, not “${info}”`);
 };

@@ -50,7 +50,9 @@ ${body}
 function byChapter(lessons: Lesson[], link: (lesson: Lesson) => string): string {
   const chapters = [...new Set(lessons.map((lesson) => lesson.chapter))];
   const list = (chapter: string): string => {
-    const items = lessons.filter((lesson) => lesson.chapter === chapter).map((lesson) => `<li>${link(lesson)}</li>`);
+    const items = lessons
+      .filter((lesson) => lesson.chapter === chapter)
+      .map((lesson) => `<li>${link(lesson)}</li>`);
     return `<div><p class="eyebrow">${chapter}</p><ol>${items.join("")}</ol></div>`;
   };
   return chapters.map(list).join("");
@@ -92,5 +94,11 @@ export function lessonPage(lesson: Lesson, lessons: Lesson[]): string {
     </nav>
   </main>
 </div>`;
-  return page({ title: `${lesson.title} · ${NAME}`, description: lesson.summary, root: "../../", style: "lesson", body });
+  return page({
+    title: `${lesson.title} · ${NAME}`,
+    description: lesson.summary,
+    root: "../../",
+    style: "lesson",
+    body,
+  });
 }

@@ -44,7 +44,7 @@ fn exact_means(model: SynapseModel, counts: &[u32]) -> Vec<f64> {
 
 #[test]
 fn it_scores_like_the_exact_filter() {
-    for beta in [1.0, 2.0] {
+    for beta in [1.0, 1.5, 2.0] {
         let model = SynapseModel { beta, ..SynapseModel::default() };
         let truth = PresynapticNeuron::new(model, 1).unwrap().record(60_000);
         let ours = model.performance(&decode(model, &truth.counts).mean, &truth.potential);

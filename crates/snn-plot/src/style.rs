@@ -20,6 +20,7 @@ pub enum Ink {
     Weight,
     Excitation,
     Inhibition,
+    Estimate,
 }
 
 /// The page's colour scheme. A stage is always dark.
@@ -31,19 +32,20 @@ pub enum Theme {
 }
 
 /// Each ink in the light and the dark theme, in the order of the variants.
-const PALETTE: [(Ink, u32, u32); 12] = [
+const PALETTE: [(Ink, u32, u32); 13] = [
     (Ink::Text, 0x1b1f27, 0xeceef3),
     (Ink::Muted, 0x585f6e, 0xa0a8ba),
     (Ink::Grid, 0xe6e4de, 0x2e3545),
     (Ink::Surface, 0xffffff, 0x1a1f2b),
     (Ink::Stage, 0x10141f, 0x10141f),
     (Ink::Voltage, 0x1f63d6, 0x7fb0ff),
-    (Ink::Current, 0xb26200, 0xf2a950),
+    (Ink::Current, 0xac5e00, 0xf2a950),
     (Ink::Threshold, 0xc2255c, 0xff85ad),
     (Ink::Time, 0x0b7d68, 0x4fd1b5),
     (Ink::Weight, 0x7240c4, 0xbfa0ff),
-    (Ink::Excitation, 0xb26200, 0xffb454),
+    (Ink::Excitation, 0xac5e00, 0xffb454),
     (Ink::Inhibition, 0x0a72a8, 0x5cc8ff),
+    (Ink::Estimate, 0xc8341f, 0xff8f7a),
 ];
 
 impl Ink {

@@ -78,7 +78,9 @@ export class FigureElement extends LitElement {
       player.invalidate();
     };
     const followRatio = (): void => {
-      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, { once: true });
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, {
+        once: true,
+      });
       redraw();
     };
     followRatio();
@@ -86,7 +88,9 @@ export class FigureElement extends LitElement {
     themeEvents.addEventListener("change", redraw);
     document.fonts.addEventListener("loadingdone", redraw);
     // Also the controls count, since on a phone they can be in view without the picture.
-    const inView = new IntersectionObserver((entries) => player.setInView(entries.at(-1)?.isIntersecting ?? false));
+    const inView = new IntersectionObserver((entries) =>
+      player.setInView(entries.at(-1)?.isIntersecting ?? false),
+    );
     inView.observe(this);
   }
 
@@ -120,7 +124,9 @@ export class FigureElement extends LitElement {
 }
 
 export function findFigure(name: string): FigureElement | undefined {
-  return [...document.querySelectorAll<FigureElement>("snn-figure")].find((one) => one.getAttribute("name") === name);
+  return [...document.querySelectorAll<FigureElement>("snn-figure")].find(
+    (one) => one.getAttribute("name") === name,
+  );
 }
 
 customElements.define("snn-figure", FigureElement);

@@ -177,7 +177,9 @@ export class Player {
 
   private ask(request: Request, budget: number): Promise<Reply> {
     const { id, description } = this;
-    return this.call((host) => host.frame({ id, figure: description.name, time: this.resumeAt }, request, budget));
+    return this.call((host) =>
+      host.frame({ id, figure: description.name, time: this.resumeAt }, request, budget),
+    );
   }
 
   private pump(): void {

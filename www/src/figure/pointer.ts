@@ -53,7 +53,8 @@ function listenToPointer(surface: HTMLElement, player: Player): void {
 
 function listenToKeys(surface: HTMLElement, player: Player): void {
   let isDragging = false;
-  const position = (): [number, number] => player.hover ?? [surface.clientWidth / 2, surface.clientHeight / 2];
+  const position = (): [number, number] =>
+    player.hover ?? [surface.clientWidth / 2, surface.clientHeight / 2];
   const send = (phase: Phase, at: [number, number] = position()): void => player.point({ phase, at });
 
   surface.addEventListener("keydown", (event) => {

@@ -73,9 +73,11 @@ impl SynapseModel {
         1e3 * self.expected_rate(0.0, self.sigma * self.sigma)
     }
 
-    /// `1 - RMSE / sigma`: 0 for always guessing `rest`, and 1 for a perfect estimate.
+    /// 1 less the estimate's RMS error over that of always guessing `rest`, which tends to `sigma`.
     pub fn performance(&self, estimates: &[f64], potentials: &[f64]) -> f64 {
-        let squares = estimates.iter().zip(potentials).map(|(m, u)| (m - u) * (m - u));
-        1.0 - (squares.sum::<f64>() / potentials.len() as f64).sqrt() / self.sigma
+        let square = |value: f64| value * value;
+        let ours: f64 = estimates.iter().zip(potentials).map(|(m, u)| square(m - u)).sum();
+        let lazy: f64 = potentials.iter().map(|u| square(self.rest - u)).sum();
+        1.0 - (ours / lazy).sqrt()
     }
 }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use snn_core::scene::Lif;
 
-use super::stage::{Axon, Node, Stage};
+use super::stage::{self, Axon, Node, Stage};
 use super::trace::{Trace, voltage_panel};
 use super::{headroom, population_rate, time_axis};
 use crate::Parameter;
@@ -126,7 +126,7 @@ impl Circuit {
     pub fn picture(&self, view: &View, watched: usize) -> Picture {
         let time = time_axis(self.period);
         let mut panels = if self.stage.nodes.len() <= FEW {
-            let [stage, voltage, raster] = view.area.rows([180.0, 150.0, 122.0]);
+            let [stage, voltage, raster] = view.area.rows([180.0, 155.0, 135.0]);
             vec![
                 self.stage_panel(stage, watched),
                 self.voltage(voltage, watched),
@@ -149,7 +149,7 @@ impl Circuit {
         let is_few = nodes.len() <= FEW;
         let radius = if is_few { 20.0 } else { (area.width() / 36.0).min(12.0) };
         self.stage.draw(&mut panel, radius, if is_few { 0.5 } else { 0.2 });
-        panel.rings([nodes[watched].at], Ink::Voltage).radius(radius + 6.0).width(2.0);
+        stage::mark_watched(&mut panel, nodes[watched].at, radius + 5.0);
         for (node, voltage) in nodes.iter().zip(self.stage.voltages()) {
             panel.hint(
                 &node.name,
@@ -159,7 +159,7 @@ impl Circuit {
             );
             if is_few {
                 let side = if node.at[0] < 0.5 { Side::Left } else { Side::Right };
-                panel.label(&node.name, node.at, side, Ink::Text).bold().radius(radius + 9.0);
+                panel.label(&node.name, node.at, side, Ink::Text).bold().radius(radius + 10.0);
             }
         }
         panel

@@ -16,10 +16,11 @@ pub fn time_axis(duration: f64) -> Axis {
     Axis::new("time", "ms", [0.0, duration])
 }
 
-/// The least of `usual`, twice it, four times it and so on that holds `value`. An axis that
-/// grows in such jumps stays still while a slider moves, so that the curve is seen to change.
+/// The least of `usual` times 1, 1.5, 2, 3, 4, 6 and so on that holds `value`. An axis that grows
+/// in such jumps stays still while a slider moves, so that the curve is seen to change.
 pub fn headroom(value: f64, usual: f64) -> f64 {
-    usual * (value / usual).log2().ceil().max(0.0).exp2()
+    let doubled = usual * (value / usual).log2().ceil().max(0.0).exp2();
+    if doubled > usual && value <= 0.75 * doubled { 0.75 * doubled } else { doubled }
 }
 
 /// The outline of values that each hold for `width`, from 0.

@@ -5,8 +5,8 @@ use snn_core::scene::Lif;
 use super::trace::Trace;
 use crate::prelude::*;
 
-const TOP: f64 = 8.2;
-const BOTTOM: f64 = 1.2;
+const TOP: f64 = 10.4;
+const BOTTOM: f64 = 1.6;
 const MIDDLE: f64 = (TOP + BOTTOM) / 2.0;
 const SOURCE_X: f64 = 1.7;
 const RESISTOR_X: f64 = 5.0;
@@ -44,7 +44,7 @@ impl Moment {
 }
 
 pub fn panel(area: Rect, moment: &Moment) -> Panel {
-    let mut panel = Panel::diagram(area.inset(6.0), [10.2, 10.0]);
+    let mut panel = Panel::diagram(area.inset(6.0), [10.2, 12.4]);
     let unit = panel.scale()[0];
     let source = [[RESISTOR_X, BOTTOM], [SOURCE_X, BOTTOM], [SOURCE_X, TOP], [RESISTOR_X, TOP]];
     let resistor = [[RESISTOR_X, TOP], [RESISTOR_X, BOTTOM]];
@@ -96,7 +96,7 @@ pub fn panel(area: Rect, moment: &Moment) -> Panel {
     panel.label("I", [SOURCE_X + 0.6, MIDDLE - 1.4], Side::Centre, Ink::Current).bold();
     panel.label("R", [RESISTOR_X + 0.8, MIDDLE - 1.4], Side::Centre, Ink::Time).bold();
     panel.label("C", [CAPACITOR_X + 0.7, MIDDLE - 1.4], Side::Centre, Ink::Time).bold();
-    panel.label("outside the cell", [RESISTOR_X, BOTTOM], Side::Below, Ink::Muted).radius(5.0);
+    panel.label("outside the cell", [RESISTOR_X, BOTTOM], Side::Below, Ink::Muted).radius(8.0);
     panel
 }
 

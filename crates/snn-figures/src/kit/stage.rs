@@ -9,7 +9,7 @@ use crate::prelude::*;
 
 const CELLS: &str = "cells";
 /// How long a spike's flash lasts, in ms.
-const FLASH: f64 = 5.0;
+const FLASH: f64 = 6.0;
 /// The length of a pulse's tail, in pixels.
 const TAIL: f64 = 20.0;
 
@@ -172,4 +172,15 @@ impl Stage {
 /// The point `share` of the way from one point to another.
 pub fn between(from: Point, to: Point, share: f64) -> Point {
     [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]))
+}
+
+/// Brackets around the neuron whose voltage is plotted, `reach` pixels from its middle.
+pub fn mark_watched(panel: &mut Panel, [x, y]: Point, reach: f64) {
+    let [across, up] = panel.scale().map(|scale| reach / scale);
+    for (side, end) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
+        let corner = [[0.55, 1.0], [1.0, 1.0], [1.0, 0.55]];
+        panel
+            .line(corner.map(|[a, b]| [x + side * a * across, y + end * b * up]), Ink::Text)
+            .width(1.5);
+    }
 }

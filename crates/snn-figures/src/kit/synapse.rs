@@ -14,7 +14,7 @@ pub fn tau() -> Parameter {
 }
 
 pub fn beta() -> Parameter {
-    slider("Steepness", [0.0, 2.0], 0.1, 1.5).symbol("β").unit("/mV").ink(Ink::Threshold)
+    slider("Steepness", [0.0, 2.0], 0.1, 1.5).symbol("β").unit("/mV").ink(Ink::Weight)
 }
 
 pub fn rate() -> Parameter {
@@ -45,8 +45,8 @@ pub fn draw_estimate(panel: &mut Panel, Estimate { mean, variance }: &Estimate) 
     let rows = series(mean.iter().copied())
         .zip(variance)
         .map(|([time, m], q)| [time, m - q.sqrt(), m + q.sqrt()]);
-    panel.band(rows, Ink::Weight).named("±1 deviation");
+    panel.band(rows, Ink::Estimate).named("±1 deviation");
     panel.key("±1 deviation");
-    panel.line(series(mean.iter().copied()), Ink::Weight).named("estimate");
+    panel.line(series(mean.iter().copied()), Ink::Estimate).named("estimate");
     panel.key("estimate");
 }

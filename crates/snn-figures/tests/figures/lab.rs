@@ -1,7 +1,7 @@
 //! Runs a figure as the page does, and checks what a lesson says about it.
 
 use snn_figures::{Frame, Phase, Pointer, Request, Session, Setup, describe};
-use snn_plot::{Picture, Point};
+use snn_plot::{Geometry, Picture, Point};
 
 pub struct Lab {
     name: String,
@@ -78,6 +78,15 @@ impl Lab {
     #[track_caller]
     pub fn points(&self, mark: &str) -> Vec<Point> {
         self.picture().mark(mark).expect(mark).geometry.points().to_vec()
+    }
+
+    /// The values of a heat map.
+    #[track_caller]
+    pub fn cells(&self, mark: &str) -> Vec<f32> {
+        match &self.picture().mark(mark).expect(mark).geometry {
+            Geometry::Heat(grid) => grid.values.clone(),
+            _ => panic!("{mark} is not a heat map"),
+        }
     }
 
     /// The x of each point of a mark.

@@ -36,11 +36,11 @@ impl Painter {
                 free_from = x + half + 4.0;
             }
         }
-        self.text(panel.x.title(), [frame.right, base + 27.0], Align::Right, Ink::Muted);
+        self.text(panel.x.title(), [frame.right, base + 28.0], Align::Right, Ink::Muted);
     }
 
     fn header(&mut self, panel: &Panel) {
-        let middle = |row: usize| panel.area.top + 15.0 + HEADER_ROW * row as f64;
+        let middle = |row: usize| panel.area.top + 17.0 + HEADER_ROW * row as f64;
         self.text(panel.y.title(), [panel.title_start(), middle(0)], Align::Left, Ink::Text);
         for ((text, style), (row, left)) in panel.keys.iter().zip(panel.key_places()) {
             let y = middle(row);

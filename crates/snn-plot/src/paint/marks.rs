@@ -48,7 +48,8 @@ impl Painter {
             }
             Geometry::Raster(_) => {
                 let row = (projection.pixel([0.0, 1.0])[1] - projection.pixel([0.0, 0.0])[1]).abs();
-                let size = [if row < 8.0 { 1.5 } else { 2.0 }, (0.8 * row).clamp(2.0, 16.0)];
+                let (width, least) = if pixels.len() > 300 { (1.5, 2.0) } else { (2.0, 4.0) };
+                let size = [width, (0.8 * row).clamp(least, 16.0)];
                 let size = size.map(|side| self.snap(side));
                 pixels.into_iter().for_each(|centre| self.fill(Rect::around(centre, size), colour));
             }

@@ -126,7 +126,7 @@ impl Painter {
         let marks = first_mark..self.primitives.len();
         if let Some(now) = panel.playhead {
             let [x, _] = projection.pixel([now, 0.0]);
-            self.fill(Rect { left: x, ..clip }, self.colour(self.background, 0.62));
+            self.fill(Rect { left: x, ..clip }, self.colour(self.background, 0.52));
             self.hairline([x, frame.top], [x, frame.bottom], Ink::Muted);
         }
         self.primitives.push(Primitive::Clip(None));

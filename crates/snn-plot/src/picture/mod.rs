@@ -70,9 +70,10 @@ impl Picture {
         self.readouts.iter().find(|readout| readout.label == label)?.value
     }
 
-    /// The first mark with this name.
+    /// The first visible mark with this name.
     pub fn mark(&self, name: &str) -> Option<&Mark> {
-        self.panels.iter().flat_map(|panel| &panel.marks).find(|mark| mark.name == name)
+        let mut marks = self.panels.iter().flat_map(|panel| &panel.marks);
+        marks.find(|mark| mark.name == name && !matches!(mark.geometry, Geometry::Hint(..)))
     }
 
     /// The name of something that holds NaN or an infinity, if anything does.

@@ -113,8 +113,8 @@ impl Panel {
         }
         let header_rows = self.key_places().last().map_or(0, |&(row, _)| row) + 1;
         let Rect { left, top, right, bottom } = self.area;
-        let top = top + 13.0 + HEADER_ROW * header_rows as f64;
-        let bottom = bottom - if self.x.ticks == Ticks::Hidden { 4.0 } else { 40.0 };
+        let top = top + 17.0 + HEADER_ROW * header_rows as f64;
+        let bottom = bottom - if self.x.ticks == Ticks::Hidden { 4.0 } else { 45.0 };
         Rect {
             left: left + LEFT_MARGIN,
             top,

@@ -81,7 +81,7 @@ impl Figure for Front {
             |pixels: f64, least: f64| [-0.5, 0.5].map(|end| 0.5 + end * (pixels / least).min(1.0));
         panel.x.range = in_view(view.area.width(), LEAST_SIZE[0]);
         panel.y.range = in_view(view.area.height(), LEAST_SIZE[1]);
-        self.0.draw(&mut panel, if view.is_narrow() { 6.0 } else { 7.5 }, 0.13);
+        self.0.draw(&mut panel, if view.is_narrow() { 6.0 } else { 7.5 }, 0.17);
         Picture::new([panel])
     }
 }

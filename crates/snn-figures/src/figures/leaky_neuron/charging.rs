@@ -28,9 +28,9 @@ impl Figure for Charging {
     const ABOUT: About = About {
         summary: "A circuit of a current source, a resistor and a capacitor, beside its voltage. \
                   The voltage rises towards R times I while the current is on, and decays after.",
-        heights: [420, 620],
+        heights: [450, 660],
         is_random: false,
-        clock: Some(Clock { pace: Pace::Loop(DURATION), speed: 0.02, step: 1.0, opens_at: 126.0 }),
+        clock: Some(Clock { pace: Pace::Loop(DURATION), speed: 0.02, step: 1.0, opens_at: 94.0 }),
     };
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {

@@ -29,7 +29,7 @@ impl Figure for LeakOrNot {
     const ABOUT: About = About {
         summary: "Six pulses of current go into two neurons. The one without a leak adds them up and \
                   fires. The leaky one fires only if they come close together.",
-        heights: [420, 420],
+        heights: [450, 450],
         is_random: false,
         clock: None,
     };
@@ -51,7 +51,7 @@ impl Figure for LeakOrNot {
     }
 
     fn picture(&self, _: &Settings, view: &View) -> Picture {
-        let [top, middle, bottom] = view.area.rows([0.37, 0.37, 0.26]);
+        let [top, middle, bottom] = view.area.rows([0.36, 0.36, 0.28]);
         let neurons = [(top, &self.perfect, "no leak"), (middle, &self.leaky, "with a leak")];
         let voltages = neurons.map(|(area, trace, name)| {
             let mut panel = voltage_panel(area, time_axis(DURATION).hidden(), &CELL, [0.0, 20.0]);

@@ -43,7 +43,7 @@ impl Figure for LeakyNeuron {
     const ABOUT: About = About {
         summary: "The membrane's circuit beside its voltage, which climbs to the threshold, fires \
                   and is reset, again and again while the current is on.",
-        heights: [420, 600],
+        heights: [440, 620],
         is_random: false,
         clock: Some(Clock { pace: Pace::Loop(DURATION), speed: 0.02, step: 1.0, opens_at: 88.0 }),
     };
@@ -96,7 +96,7 @@ impl Figure for LeakyNeuron {
         if settings.shape == pulse() {
             current.label(
                 "drag here to shape the current",
-                [39.0, 0.36],
+                [39.0, 0.31],
                 Side::Centre,
                 Ink::Current,
             );

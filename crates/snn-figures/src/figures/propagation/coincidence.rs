@@ -26,7 +26,7 @@ impl CircuitFigure for Settings {
     const ABOUT: About = About {
         summary: "Neurons A and B both send to C, A through a slow axon and B through a fast one. \
                   C fires only if the two pulses arrive within a few milliseconds.",
-        heights: [452, 452],
+        heights: [470, 470],
         is_random: false,
         clock: circuit::clock(PERIOD, 30.0),
     };

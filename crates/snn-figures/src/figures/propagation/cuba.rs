@@ -6,6 +6,7 @@ use snn_core::scene::{Connect, Lif, Model, Population, Projection, Spread, Synap
 use snn_core::{Network, Scene};
 
 use crate::kit::recorder::Recorder;
+use crate::kit::stage::mark_watched;
 use crate::kit::trace::{Trace, voltage_panel};
 use crate::prelude::*;
 
@@ -110,14 +111,14 @@ impl Figure for Cuba {
 
     fn picture(&self, _: &Settings, view: &View) -> Picture {
         let [stage, plots] = view.split(0.36, 0.4);
-        let [upper, middle, lower] = plots.rows([0.27, 0.43, 0.3]);
+        let [upper, middle, lower] = plots.rows([0.28, 0.41, 0.31]);
         let time = self.recorder.time_axis().hidden();
 
         let mut trace = Trace::default();
         self.history
             .iter()
             .for_each(|&(time, v, fired)| trace.push(time, v, fired.then_some(CELL.v_thresh)));
-        let mut voltage = voltage_panel(upper, time.clone(), &CELL, [-75.0, -42.0]);
+        let mut voltage = voltage_panel(upper, time.clone(), &CELL, [-70.0, -40.0]);
         voltage.y.quantity = format!("voltage of neuron {}", self.watched);
         trace.draw(&mut voltage, "the neuron", Ink::Voltage);
 
@@ -159,7 +160,7 @@ impl Cuba {
         let mut panel = Panel::stage(area);
         panel.grip = Some(Grip::Tap);
         let voltages = voltages(&self.recorder.network).unwrap_or_default();
-        let all = grid(voltages.iter().map(|&voltage| voltage as f32).collect(), [-66.0, -44.0]);
+        let all = grid(voltages.iter().map(|&voltage| voltage as f32).collect(), [-64.0, -48.0]);
         let [[left, top], [right, bottom]] = all.corners;
         let y_of = |row: usize| top + (bottom - top) * row as f64 / ROWS as f64;
         let x_of = |column: usize| left + (right - left) * column as f64 / COLUMNS as f64;
@@ -171,7 +172,7 @@ impl Cuba {
             let corners =
                 [[left, y_of(neurons.start / COLUMNS)], [right, y_of(neurons.end / COLUMNS)]];
             let part = Grid { corners, ..grid(all.values[neurons].to_vec(), all.range) };
-            panel.heat(part, ink).named("voltage").opacity(0.62);
+            panel.heat(part, ink).named("voltage").opacity(0.6);
         }
         let mut flashes = vec![0.0; NEURONS as usize];
         self.recorder
@@ -182,7 +183,7 @@ impl Cuba {
         let across = (1..ROWS).map(|row| [[left, y_of(row)], [right, y_of(row)]]);
         let down = (1..COLUMNS).map(|column| [[x_of(column), top], [x_of(column), bottom]]);
         panel.segments(across.chain(down), Ink::Stage).width(1.0);
-        panel.rings([all.centre_of(self.watched)], Ink::Voltage).radius(8.0).width(2.5);
+        mark_watched(&mut panel, all.centre_of(self.watched), 9.0);
         panel
     }
 }

@@ -6,7 +6,7 @@ use crate::kit::circuit::{self, Circuit, CircuitFigure, Click, Plan, Wired};
 use crate::kit::stage::{Axon, CELL, Node};
 use crate::prelude::*;
 
-const PERIOD: f64 = 80.0;
+const PERIOD: f64 = 70.0;
 const LAYERS: [usize; 6] = [5, 8, 8, 8, 6, 3];
 const NEURONS: usize = 38;
 const CONNECTED: f64 = 0.75;
@@ -27,7 +27,7 @@ impl CircuitFigure for Settings {
                   travels to the last, and shows as a staircase in the raster.",
         heights: [670, 670],
         is_random: true,
-        clock: circuit::clock(PERIOD, 21.5),
+        clock: circuit::clock(PERIOD, 20.5),
     };
 
     fn plan(&self, seed: u64) -> Plan {

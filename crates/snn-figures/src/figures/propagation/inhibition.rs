@@ -23,7 +23,7 @@ impl CircuitFigure for Settings {
     const ABOUT: About = About {
         summary: "A pulse from A alone makes C fire. When inhibitory neuron B fires just before A, \
                   C starts from below rest and stays silent.",
-        heights: [452, 452],
+        heights: [470, 470],
         is_random: false,
         clock: circuit::clock(PERIOD, 73.0),
     };

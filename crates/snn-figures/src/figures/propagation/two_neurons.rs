@@ -19,7 +19,7 @@ impl CircuitFigure for Settings {
     const ABOUT: About = About {
         summary: "Neuron A fires once, and later twice in quick succession. Each pulse travels to B \
                   and lifts its voltage. Only the close pair makes B fire.",
-        heights: [452, 452],
+        heights: [470, 470],
         is_random: false,
         clock: circuit::clock(PERIOD, 41.0),
     };

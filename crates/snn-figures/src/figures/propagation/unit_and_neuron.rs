@@ -42,7 +42,7 @@ impl Figure for UnitAndNeuron {
     const ABOUT: About = About {
         summary: "One input with two bumps. An artificial unit answers with a number at every tick, \
                   and a spiking neuron with a few spikes that crowd where the input is high.",
-        heights: [440, 440],
+        heights: [470, 470],
         is_random: false,
         clock: Some(Clock { pace: Pace::Loop(DURATION), speed: 0.05, step: 1.0, opens_at: 270.0 }),
     };
@@ -76,7 +76,8 @@ impl Figure for UnitAndNeuron {
         let [top, middle, bottom] = view.area.rows([0.28, 0.28, 0.44]);
         let time = time_axis(DURATION);
         let mut input = current_panel(top, time.hidden(), &self.input, MOST_CURRENT);
-        input.y.quantity = "input to both: drag to redraw".into();
+        input.y.quantity = "input to both".into();
+        input.label("drag to redraw", [0.0, MOST_CURRENT], Side::Right, Ink::Current);
         input.grip = Some(Grip::Drag);
 
         let highest = self.output.iter().map(|point| point[1]).fold(0.0, f64::max);

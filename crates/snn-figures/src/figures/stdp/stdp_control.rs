@@ -22,7 +22,7 @@ impl Figure for StdpControl {
     const ABOUT: About = About {
         summary: "Two networks side by side. The convergence index falls in both, but only the one \
                   trained on patterns has a neuron for each pattern.",
-        heights: [560, 840],
+        heights: [590, 940],
         is_random: true,
         clock: Some(Clock { pace: Pace::Job, speed: 40.0, step: SHOWING, opens_at: SHOWING }),
     };
@@ -69,15 +69,15 @@ impl Figure for StdpControl {
             picture = picture.readout(&format!("C, {key}"), pupils.progress()[1], 5, "").readout(
                 &format!("Right, {key}"),
                 pupils.selectivity(),
-                0,
+                1,
                 "%",
             );
         }
         picture.panels.push(convergence);
-        picture.readout("Right, untrained", self.untrained, 0, "%").readout(
+        picture.readout("Right, untrained", self.untrained, 1, "%").readout(
             "Right by guessing",
             100.0 / COUNT as f64,
-            0,
+            1,
             "%",
         )
     }

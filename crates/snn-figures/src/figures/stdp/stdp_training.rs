@@ -58,7 +58,7 @@ impl Figure for StdpTraining {
         convergence.line(self.pupils.convergence.iter().copied(), Ink::Weight).named("C");
         let panels = [
             self.input(input),
-            self.pupils.weights_panel(weights, "weights, from 0 (pale) to 1"),
+            self.pupils.weights_panel(weights, "weights, from 0 to 1 (purple)"),
             convergence,
             self.histogram(histogram),
         ];
@@ -80,10 +80,10 @@ impl StdpTraining {
         let last = &self.pupils.last;
         let earliness =
             last.times.iter().map(|time| time.map_or(0.0, |time| (1.0 - time / VOLLEY) as f32));
-        let caption = format!("a noisy {}", NAMES[last.pattern].trim_end_matches('s'));
+        let caption = format!("{}, with noise", NAMES[last.pattern]);
         pupils::tile(&mut panel, 0.1, earliness.collect(), &caption, Ink::Current)
             .named("earliness");
-        panel.label("input: strong is early", [0.6, 1.28], Side::Above, Ink::Text);
+        panel.label("input: orange is early", [0.6, 1.28], Side::Above, Ink::Text);
         panel
     }
 

@@ -32,7 +32,7 @@ impl Figure for SynapseEstimate {
     const ABOUT: About = About {
         summary: "The estimate, made from the spikes alone, follows the hidden potential closely \
                   during bursts and loosely during silence. Its band widens and narrows to match.",
-        heights: [400, 420],
+        heights: [420, 440],
         is_random: true,
         clock: Some(synapse::CLOCK),
     };
@@ -56,7 +56,7 @@ impl Figure for SynapseEstimate {
     }
 
     fn picture(&self, settings: &Settings, view: &View) -> Picture {
-        let [top, bottom] = view.area.rows([0.76, 0.24]);
+        let [top, bottom] = view.area.rows([0.745, 0.255]);
         let time = time_axis(DURATION);
         let mut potential =
             Panel::plot(top, time.hidden(), Axis::new("potential", "mV", [-3.6, 3.6]));
