@@ -1,5 +1,5 @@
-// What a frame of each moving figure costs the main thread, from Chromium's own trace: receiving,
-// drawing, style, layout and, where there is no GPU, filling the pixels.
+// What a frame of each moving figure costs the main thread, from Chromium's own trace: every task,
+// from receiving the worker's image to style, layout and paint.
 
 import type { Browser, Page } from "@playwright/test";
 import { showFigure } from "../tests/browser/figure.ts";
@@ -55,7 +55,7 @@ export async function frames(browser: Browser): Promise<void> {
       await neighbours.evaluate((style: Element) => style.remove());
       rows.push({
         figure: name,
-        frames: String(costs.length),
+        "frames per s": brief((costs.length * 1000) / WATCH_MS),
         "median ms": brief(median(costs)),
         "95th percentile": brief(quantile(costs, 0.95)),
         target: verdict(quantile(costs, 0.95) < MOST_MS, `under ${MOST_MS} ms`),

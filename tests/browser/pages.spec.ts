@@ -84,7 +84,11 @@ test("the theme switch redraws figures and is remembered", async ({ page }) => {
   await page.goto("lessons/stdp/");
   const figure = await showFigure(page, "stdp-window");
   const red = () =>
-    figure.locator("canvas").evaluate((canvas) => canvas.getContext("2d").getImageData(2, 2, 1, 1).data[0]);
+    figure.locator("canvas").evaluate((canvas) => {
+      const copy = new OffscreenCanvas(4, 4).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      return copy.getImageData(2, 2, 1, 1).data[0];
+    });
   expect(await red()).toBe(255);
   await page.getByLabel("Switch between light and dark").click();
   await expect.poll(red).toBeLessThan(50);

@@ -59,12 +59,13 @@ export async function openLibrary(page: Page, site: string): Promise<void> {
 
 /** The gzipped size of all that the front page downloads, its worker's files included. */
 export async function frontPageBytes(page: Page, site: string): Promise<number> {
-  const addresses: string[] = [];
-  page.context().on("request", (request) => addresses.push(request.url()));
+  // The page and its worker share one font, which the browser's cache holds.
+  const addresses = new Set<string>();
+  page.context().on("request", (request) => addresses.add(request.url()));
   await page.goto(site);
   await page.waitForSelector("snn-figure[drawn]");
   await page.waitForLoadState("networkidle");
   const size = (address: string): number =>
     gzipSync(readFileSync(`${ROOT}www/dist/${address.slice(site.length) || "index.html"}`)).length;
-  return addresses.reduce((total, address) => total + size(address), 0);
+  return [...addresses].reduce((total, address) => total + size(address), 0);
 }

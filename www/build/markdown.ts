@@ -36,6 +36,13 @@ markdown.core.ruler.push("inks", ({ tokens }) => {
   }
 });
 
+// A number and its unit stay on one line.
+rules.text = (tokens, index) =>
+  escapeHtml(tokens[index]?.content ?? "").replace(
+    /(\d) (?=(?:ms|mV|nA|pA|nF|nS|µS|MΩ|Hz|kHz|s)(?![a-z]))/g,
+    "$1\u00a0",
+  );
+
 rules.heading_open = (tokens, index) => {
   const id = tokens[index + 1]?.content
     .toLowerCase()

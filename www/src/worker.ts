@@ -1,10 +1,12 @@
-// Runs figures off the main thread.
+// Runs and draws figures off the main thread.
 
+import greek from "@fontsource-variable/inter/files/inter-greek-wght-normal.woff2?url";
+import latin from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url";
 import { expose, transfer } from "comlink";
 import init, { FigureSession, type Frame, type Request } from "../pkg/snn_wasm.js";
 
 export interface Reply {
-  picture: Uint8Array;
+  image: ImageBitmap;
   frame: Frame;
 }
 
@@ -23,15 +25,26 @@ function running(id: number): FigureSession {
   return session;
 }
 
+/** A worker does not see the page's fonts. If these fail, text falls back to the system's. */
+async function loadFonts(): Promise<void> {
+  const { fonts } = self as unknown as { fonts: Set<FontFace> };
+  const load = async (address: string, unicodeRange: string): Promise<void> => {
+    fonts.add(
+      await new FontFace("Inter Variable", `url("${address}")`, { weight: "100 900", unicodeRange }).load(),
+    );
+  };
+  await Promise.allSettled([load(latin, "U+0-36F,U+2000-22FF"), load(greek, "U+370-3FF")]);
+}
+
 const host = {
   async load(module: WebAssembly.Module): Promise<void> {
-    await init({ module_or_path: module });
+    await Promise.all([init({ module_or_path: module }), loadFonts()]);
   },
 
-  frame({ id, figure, time }: Ticket, request: Request, budget: number): Reply {
+  frame({ id, figure, time }: Ticket, request: Request, budget: number, isDark: boolean): Reply {
     if (!sessions.has(id)) sessions.set(id, new FigureSession(figure, request.setup, time));
-    const reply = running(id).frame(request, budget);
-    return transfer(reply, [reply.picture.buffer as ArrayBuffer]);
+    const reply = running(id).frame(request, budget, isDark);
+    return transfer(reply, [reply.image]);
   },
 
   csv: (id: number): string => running(id).csv(),

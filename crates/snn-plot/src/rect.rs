@@ -1,11 +1,11 @@
 //! Rectangles in CSS pixels, from the top left, and ways to divide them.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Point;
 
 /// A rectangle in CSS pixels.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[expect(missing_docs, reason = "the fields are the four edges")]
 pub struct Rect {

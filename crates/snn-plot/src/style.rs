@@ -1,9 +1,9 @@
 //! Colours by meaning, and how a mark is drawn. The page's CSS takes its colours from here.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What a colour stands for. A quantity keeps one ink in prose, equation, slider and curve.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "each name is its meaning")]
@@ -63,7 +63,7 @@ impl Ink {
 }
 
 /// How a mark is drawn.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Style {
     /// Its colour.
     pub ink: Ink,

@@ -39,9 +39,11 @@ fn a_frame_of_a_crowded_raster_or_heat_map_costs_by_pixels() {
     grid.corners = [[0.0, -10.0], [100.0, 10.0]];
     let mut picture = Picture::new([panel]);
     picture.thin(1.0);
-    let bytes = picture.to_bytes().unwrap();
-    assert!(bytes.len() < 470 * 300);
-    assert_eq!(Picture::from_bytes(&bytes).unwrap(), picture);
+    for mark in &picture.panels[0].marks {
+        assert!(
+            matches!(&mark.geometry, Geometry::Bitmap { levels, .. } if levels.len() < 470 * 300)
+        );
+    }
 }
 
 #[test]

@@ -1,12 +1,11 @@
 //! What the site's pages and workers call to show figures. It is not part of the public API.
 
-use js_sys::{Date, Uint8Array};
+use js_sys::Date;
 use snn_figures::link::Link;
 use snn_figures::{Description, Request, Session, Setup, describe};
-use snn_plot::{Canvas, Ink, Picture, Theme};
+use snn_plot::{Canvas, Ink, Theme};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
 
 use crate::convert::{object, plain};
 
@@ -66,62 +65,47 @@ impl Figures {
     }
 }
 
-/// A figure that runs in a worker.
+/// A figure that runs and is drawn in a worker.
 #[wasm_bindgen]
-pub struct FigureSession(Session);
+pub struct FigureSession {
+    session: Session,
+    canvas: Canvas,
+}
 
 #[wasm_bindgen]
 impl FigureSession {
     /// Starts at the figure's opening moment, or a looping figure at `time`.
     #[wasm_bindgen(constructor)]
-    pub fn new(figure: &str, setup: Ts<Setup>, time: Option<f64>) -> Result<Self, JsError> {
-        Ok(Self(Session::open(figure, &setup.to_rust()?, time)?))
+    pub fn new(figure: &str, setup: Ts<Setup>, time: Option<f64>) -> Result<Self, JsValue> {
+        let open = || Ok::<_, JsError>(Session::open(figure, &setup.to_rust()?, time)?);
+        Ok(Self { session: open()?, canvas: Canvas::new()? })
     }
 
-    /// Simulates for at most about `budget` real ms, and pictures the result.
-    #[wasm_bindgen(unchecked_return_type = "{ picture: Uint8Array; frame: Frame }")]
-    pub fn frame(&mut self, request: Ts<Request>, budget: f64) -> Result<JsValue, JsError> {
+    /// Simulates for at most about `budget` real ms, and draws the result.
+    #[wasm_bindgen(unchecked_return_type = "{ image: ImageBitmap; frame: Frame }")]
+    pub fn frame(
+        &mut self,
+        request: Ts<Request>,
+        budget: f64,
+        is_dark: bool,
+    ) -> Result<JsValue, JsValue> {
         let deadline = Date::now() + budget;
-        let (picture, frame) = self.0.frame(&request.to_rust()?, &mut || Date::now() < deadline)?;
-        let picture = Uint8Array::from(picture.to_bytes()?.as_slice());
-        Ok(object([("picture", picture.into()), ("frame", plain(&frame)?)]))
+        let request = request.to_rust().map_err(JsError::from)?;
+        let has_time = &mut || Date::now() < deadline;
+        let (picture, frame) = self.session.frame(&request, has_time).map_err(JsError::from)?;
+        let image = self.canvas.draw(&picture, request.size, request.ratio, theme(is_dark))?;
+        Ok(object([("image", image.into()), ("frame", plain(&frame)?)]))
     }
 
     /// All the data of the present picture.
     pub fn csv(&self) -> Result<String, JsError> {
-        Ok(self.0.picture()?.to_csv()?)
+        Ok(self.session.picture()?.to_csv()?)
     }
 
     /// The present picture as an SVG file.
     pub fn svg(&self, is_dark: bool) -> Result<String, JsError> {
-        let mut picture = self.0.picture()?;
+        let mut picture = self.session.picture()?;
         picture.thin(2.0);
-        Ok(picture.to_svg(self.0.size(), theme(is_dark)))
-    }
-}
-
-/// Draws a worker's pictures on the page.
-#[wasm_bindgen]
-pub struct FigureCanvas(Canvas);
-
-#[wasm_bindgen]
-impl FigureCanvas {
-    /// Takes over drawing on `element`.
-    #[wasm_bindgen(constructor)]
-    pub fn new(element: HtmlCanvasElement) -> Result<Self, JsValue> {
-        Ok(Self(Canvas::new(element)?))
-    }
-
-    /// The size is in CSS pixels.
-    pub fn draw(
-        &mut self,
-        picture: &[u8],
-        width: f64,
-        height: f64,
-        ratio: f64,
-        is_dark: bool,
-    ) -> Result<(), JsValue> {
-        let picture = Picture::from_bytes(picture).map_err(JsError::from)?;
-        self.0.draw(&picture, [width, height], ratio, theme(is_dark))
+        Ok(picture.to_svg(self.session.size(), theme(is_dark)))
     }
 }

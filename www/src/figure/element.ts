@@ -1,8 +1,8 @@
 // <snn-figure name="…">: a picture with its controls. With `bare`, the picture alone.
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
-import { FigureCanvas, Figures, type Link, type Value } from "../../pkg/snn_wasm.js";
-import { isDark, themeEvents } from "../theme.ts";
+import { Figures, type Link, type Value } from "../../pkg/snn_wasm.js";
+import { themeEvents } from "../theme.ts";
 import { messageOf, ready } from "../wasm.ts";
 import { controls } from "./controls.ts";
 import { overlay } from "./overlay.ts";
@@ -14,6 +14,7 @@ export class FigureElement extends LitElement {
   private player: Player | undefined;
   private started: Promise<Player> | undefined;
   private size: [number, number] = [0, 0];
+  private ratio = 0;
   /** Something to tell the reader that does not stop the figure. */
   private notice: string | undefined;
 
@@ -53,15 +54,19 @@ export class FigureElement extends LitElement {
   private async start(): Promise<Player> {
     await Promise.all([ready, this.updateComplete]);
     const surface = this.querySelector(".picture") as HTMLElement;
-    const canvas = new FigureCanvas(surface.querySelector("canvas") as HTMLCanvasElement);
+    const canvas = surface.querySelector("canvas") as HTMLCanvasElement;
     const player = new Player(Figures.describe(this.getAttribute("name") ?? ""), {
       size: () => this.size,
-      draw: (picture, { size, ratio }) => {
-        canvas.draw(picture, ...size, ratio, isDark());
-        // Whole device pixels, or the browser would resample the canvas and blur it.
-        const [width, height] = size.map((side) => Math.round(side * ratio) / ratio);
-        surface.style.cssText = `--width: ${width}px; --height: ${height}px`;
-        if (!this.hasAttribute("drawn")) this.setAttribute("drawn", "");
+      show: (image, ratio) => {
+        const { width, height } = image;
+        if (canvas.width !== width || canvas.height !== height || ratio !== this.ratio) {
+          // One image pixel to each device pixel, or the browser would resample and blur it.
+          Object.assign(canvas, { width, height });
+          canvas.style.cssText = `width: ${width / ratio}px; height: ${height / ratio}px`;
+          this.ratio = ratio;
+          this.setAttribute("drawn", "");
+        }
+        canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(image);
       },
       refresh: () => this.requestUpdate(),
     });
@@ -71,7 +76,7 @@ export class FigureElement extends LitElement {
     return player;
   }
 
-  /** Redraws when the size, the pixel ratio, the theme or the fonts change, and rests out of view. */
+  /** Redraws when the size, the pixel ratio or the theme changes, and rests out of view. */
   private watch(surface: HTMLElement, player: Player): void {
     const redraw = (): void => {
       this.size = [surface.clientWidth, surface.clientHeight];
@@ -86,7 +91,6 @@ export class FigureElement extends LitElement {
     followRatio();
     new ResizeObserver(redraw).observe(surface);
     themeEvents.addEventListener("change", redraw);
-    document.fonts.addEventListener("loadingdone", redraw);
     // Also the controls count, since on a phone they can be in view without the picture.
     const inView = new IntersectionObserver((entries) =>
       player.setInView(entries.at(-1)?.isIntersecting ?? false),

@@ -1,6 +1,5 @@
 // Saves a figure as a file.
 
-import { FigureCanvas } from "../../pkg/snn_wasm.js";
 import { isDark } from "../theme.ts";
 import type { Player } from "./player.ts";
 
@@ -28,12 +27,9 @@ async function svg(player: Player): Promise<Blob> {
 }
 
 async function png(player: Player): Promise<Blob> {
-  const { picture, size } = await player.snapshot(PNG_RATIO);
-  const element = document.createElement("canvas");
-  const canvas = new FigureCanvas(element);
-  canvas.draw(picture, ...size, PNG_RATIO, isDark());
-  canvas.free();
-  const blob = await new Promise<Blob | null>((resolve) => element.toBlob(resolve));
-  if (!blob) throw new Error("The browser could not make the image.");
-  return blob;
+  const image = await player.snapshot(PNG_RATIO);
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  image.close();
+  return canvas.convertToBlob();
 }

@@ -1,8 +1,9 @@
-// One figure's state and its loop: ask the worker for a frame, draw it, ask again.
+// One figure's state and its loop: ask the worker for a frame, show it, ask again.
 
 import type { Remote } from "comlink";
 import type { Description, Frame, Pointer, Request, Setup, Value } from "../../pkg/snn_wasm.js";
 import { nextRunner, type Runner } from "../pool.ts";
+import { isDark } from "../theme.ts";
 import { messageOf } from "../wasm.ts";
 import type { Host, Reply } from "../worker.ts";
 
@@ -10,11 +11,13 @@ import type { Host, Reply } from "../worker.ts";
 const LONGEST_FRAME = 100;
 /** The real ms that a worker may simulate for one frame, in view and out of it. */
 const BUDGET = { shown: 12, hidden: 100 };
+/** While a figure runs, its numbers change no more often than this many ms, so they can be read. */
+const TEXT_PERIOD = 120;
 const TO_THE_END = 1e12;
 
 export interface Screen {
   size(): [number, number];
-  draw(picture: Uint8Array, request: Request): void;
+  show(image: ImageBitmap, ratio: number): void;
   /** Something that the controls show has changed. */
   refresh(): void;
 }
@@ -46,8 +49,8 @@ export class Player {
   private resumeAt: number | undefined;
   private lastGood: Setup | undefined;
   private pending = { elapsed: 0, restart: false, pointers: [] as Pointer[] };
-  private undrawn: { picture: Uint8Array; request: Request } | undefined;
-  private drawing = 0;
+  private unshown: { image: ImageBitmap; ratio: number } | undefined;
+  private refreshedAt = 0;
   private readonly waiters: (() => void)[] = [];
 
   constructor(description: Description, screen: Screen) {
@@ -154,10 +157,9 @@ export class Player {
   }
 
   /** The present moment again, for a canvas with more pixels. */
-  async snapshot(ratio: number): Promise<{ picture: Uint8Array; size: [number, number] }> {
+  async snapshot(ratio: number): Promise<ImageBitmap> {
     const idle = { elapsed: 0, restart: false, pointers: [], hover: undefined, ratio };
-    const request = { ...this.request(), ...idle };
-    return { picture: (await this.ask(request, 0)).picture, size: request.size };
+    return (await this.ask({ ...this.request(), ...idle }, 0)).image;
   }
 
   private get isShown(): boolean {
@@ -178,15 +180,15 @@ export class Player {
   private ask(request: Request, budget: number): Promise<Reply> {
     const { id, description } = this;
     return this.call((host) =>
-      host.frame({ id, figure: description.name, time: this.resumeAt }, request, budget),
+      host.frame({ id, figure: description.name, time: this.resumeAt }, request, budget, isDark()),
     );
   }
 
   private pump(): void {
     if (!this.isRunning) this.lastAsked = undefined;
     const isWanted = this.isRunning || this.waiters.length > 0 || (this.isStale && this.isInView);
-    const awaitsDrawing = this.undrawn !== undefined && this.isShown;
-    if (isWanted && !this.isBusy && !awaitsDrawing && !this.problem) void this.fetchFrame();
+    const awaitsShowing = this.unshown !== undefined && this.isShown;
+    if (isWanted && !this.isBusy && !awaitsShowing && !this.problem) void this.fetchFrame();
   }
 
   private async fetchFrame(): Promise<void> {
@@ -212,20 +214,26 @@ export class Player {
     this.pump();
   }
 
-  private receive({ picture, frame }: Reply, request: Request): void {
+  private receive({ image, frame }: Reply, { setup, ratio }: Request): void {
     this.frame = frame;
-    this.lastGood = request.setup;
+    this.lastGood = setup;
     this.setup = { ...this.setup, values: { ...this.setup.values, ...frame.edits } };
-    if (this.skipsToEnd && !frame.is_finished) return;
-    this.undrawn = { picture, request };
-    this.drawing ||= requestAnimationFrame(() => {
-      const undrawn = this.undrawn;
-      this.drawing = 0;
-      this.undrawn = undefined;
-      // The worker prepares the next frame while this one is drawn.
-      this.pump();
-      if (undrawn) this.screen.draw(undrawn.picture, undrawn.request);
+    if (this.skipsToEnd && !frame.is_finished) {
+      image.close();
+      return;
+    }
+    if (this.unshown) this.unshown.image.close();
+    else requestAnimationFrame((now) => this.show(now));
+    this.unshown = { image, ratio };
+  }
+
+  private show(now: number): void {
+    if (this.unshown) this.screen.show(this.unshown.image, this.unshown.ratio);
+    this.unshown = undefined;
+    this.pump();
+    if (!this.isRunning || this.hover || now - this.refreshedAt > TEXT_PERIOD) {
+      this.refreshedAt = now;
       this.screen.refresh();
-    });
+    }
   }
 }

@@ -3,12 +3,11 @@
 use plotters::coord::combinators::{IntoLogRange, LogCoord};
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
-use serde::{Deserialize, Serialize};
 
 use crate::format;
 
 /// One direction of a panel.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Axis {
     /// What it measures.
     pub quantity: String,
@@ -21,7 +20,7 @@ pub struct Axis {
     pub(crate) scrolls: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Ticks {
     Round,
     Whole,

@@ -1,12 +1,10 @@
 //! The things that a panel holds.
 
-use serde::{Deserialize, Serialize};
-
 use super::Point;
 use crate::Style;
 
 /// Something drawn. A mark with a name is data: it is read on hover, pinned and exported.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Mark {
     /// Empty for decoration.
     pub name: String,
@@ -17,7 +15,7 @@ pub struct Mark {
 }
 
 /// The shapes that a mark can have.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Geometry {
     /// Joined points.
     Line(Vec<Point>),
@@ -58,7 +56,7 @@ pub enum Geometry {
 }
 
 /// Values on a regular grid.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Grid {
     /// The outer corner of the first cell, and of the last.
     pub corners: [Point; 2],
@@ -73,7 +71,7 @@ pub struct Grid {
 }
 
 /// Where a label would like to be.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each name is its meaning")]
 pub enum Side {
     Above,

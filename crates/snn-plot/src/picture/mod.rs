@@ -4,8 +4,6 @@ mod axis;
 mod mark;
 mod panel;
 
-use serde::{Deserialize, Serialize};
-
 pub use axis::Axis;
 pub use mark::{Geometry, Grid, Mark, Side};
 pub use panel::{Backdrop, Grip, Panel};
@@ -17,7 +15,7 @@ use crate::format;
 pub type Point = [f64; 2];
 
 /// Panels and the numbers that go beside them.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Picture {
     /// Drawn in order.
     pub panels: Vec<Panel>,
@@ -26,7 +24,7 @@ pub struct Picture {
 }
 
 /// A named number.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Readout {
     /// What it is.
     pub label: String,
@@ -92,15 +90,5 @@ impl Picture {
     /// The topmost panel whose area holds a pixel.
     pub fn panel_at(&self, pixel: Point) -> Option<usize> {
         self.panels.iter().rposition(|panel| panel.area.contains(pixel))
-    }
-
-    /// The bytes that travel from the worker to the page. They are never stored.
-    pub fn to_bytes(&self) -> postcard::Result<Vec<u8>> {
-        postcard::to_stdvec(self)
-    }
-
-    /// Reads [`Self::to_bytes`].
-    pub fn from_bytes(bytes: &[u8]) -> postcard::Result<Self> {
-        postcard::from_bytes(bytes)
     }
 }

@@ -1,6 +1,6 @@
 //! A coordinate system and its marks.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::axis::Ticks;
 use super::{Axis, Geometry, Grid, Mark, Point, Side};
@@ -14,7 +14,7 @@ pub(crate) const HEADER_ROW: f64 = 17.0;
 pub(crate) const KEY_SAMPLE: f64 = 21.0;
 
 /// A part of a picture.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Panel {
     /// Where it is, axes and titles included.
     pub area: Rect,
@@ -34,7 +34,7 @@ pub struct Panel {
 }
 
 /// What lies behind a panel's marks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Backdrop {
     /// Axes and a grid.
     Plot,
@@ -45,7 +45,7 @@ pub enum Backdrop {
 }
 
 /// How a panel answers the pointer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Grip {

@@ -1,11 +1,13 @@
-//! Draws on an HTML canvas, in device pixels.
+//! Draws on an offscreen canvas, in device pixels. Without a GPU, filling a frame's pixels takes
+//! longer than a page's main thread can spare, so this runs in the worker.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use js_sys::Reflect;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{Clamped, JsCast, JsValue};
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+use web_sys::{ImageBitmap, ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d};
 
 use super::{GLOW_STOPS, SUBPIXELS, Units, css};
 use crate::paint::{Colour, FONT_SIZE, Primitive, paint};
@@ -13,7 +15,7 @@ use crate::{Ink, Picture, Rect, Theme};
 
 const GLOW_SIDE: u32 = 96;
 
-/// A canvas that pictures are drawn on. It works on the main thread only.
+/// Turns pictures into images.
 pub struct Canvas {
     target: Layer,
     /// Bitmaps are put here and then scaled onto the target.
@@ -23,19 +25,15 @@ pub struct Canvas {
 }
 
 struct Layer {
-    element: HtmlCanvasElement,
-    context: CanvasRenderingContext2d,
+    element: OffscreenCanvas,
+    context: OffscreenCanvasRenderingContext2d,
 }
 
 impl Layer {
-    fn new(element: HtmlCanvasElement) -> Result<Self, JsValue> {
+    fn new() -> Result<Self, JsValue> {
+        let element = OffscreenCanvas::new(1, 1)?;
         let context = element.get_context("2d")?.ok_or("the canvas cannot draw")?.dyn_into()?;
         Ok(Self { element, context })
-    }
-
-    fn sibling(&self) -> Result<Self, JsValue> {
-        let document = self.element.owner_document().ok_or("the canvas has no document")?;
-        Self::new(document.create_element("canvas")?.dyn_into()?)
     }
 
     /// Setting a size clears a canvas and is slow, even if the size is the same.
@@ -47,7 +45,7 @@ impl Layer {
     }
 
     fn stamp(&self, image: &Self, area: Rect) -> Result<(), JsValue> {
-        self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
+        self.context.draw_image_with_offscreen_canvas_and_dw_and_dh(
             &image.element,
             area.left,
             area.top,
@@ -58,10 +56,14 @@ impl Layer {
 }
 
 impl Canvas {
-    /// Takes over drawing on `element`.
-    pub fn new(element: HtmlCanvasElement) -> Result<Self, JsValue> {
-        let target = Layer::new(element)?;
-        Ok(Self { scratch: target.sibling()?, target, glows: BTreeMap::new() })
+    /// Call it in a worker.
+    pub fn new() -> Result<Self, JsValue> {
+        // plotters-canvas asks for the page's kind of context by name. A worker has only the
+        // offscreen kind, whose methods are the same.
+        let global = js_sys::global();
+        let offscreen = Reflect::get(&global, &"OffscreenCanvasRenderingContext2D".into())?;
+        Reflect::set(&global, &"CanvasRenderingContext2D".into(), &offscreen)?;
+        Ok(Self { target: Layer::new()?, scratch: Layer::new()?, glows: BTreeMap::new() })
     }
 
     /// Draws a thinned picture of `size` CSS pixels, at `ratio` device pixels to each.
@@ -71,7 +73,7 @@ impl Canvas {
         size: [f64; 2],
         ratio: f64,
         theme: Theme,
-    ) -> Result<(), JsValue> {
+    ) -> Result<ImageBitmap, JsValue> {
         let [width, height] = size.map(|side| (side * ratio).round());
         self.target.resize(width as u32, height as u32);
         let context = self.target.context.clone();
@@ -82,14 +84,15 @@ impl Canvas {
         context.set_line_join("round");
 
         let per_pixel = ratio * SUBPIXELS;
-        let units = Units { per_pixel, font_size: FONT_SIZE * per_pixel };
+        let units = Units { per_pixel, font_size: FONT_SIZE * per_pixel, piece: 24 };
         let scaled = |rect: Rect| {
             let [left, top, right, bottom] =
                 [rect.left, rect.top, rect.right, rect.bottom].map(|edge| edge * per_pixel);
             Rect { left, top, right, bottom }
         };
-        let mut backend = CanvasBackend::with_canvas_object(self.target.element.clone())
-            .ok_or("the canvas cannot draw")?;
+        let mut backend =
+            CanvasBackend::with_canvas_object(self.target.element.clone().unchecked_into())
+                .ok_or("the canvas cannot draw")?;
         for primitive in paint(picture, theme, ratio) {
             match primitive {
                 Primitive::Clip(Some(rect)) => {
@@ -109,13 +112,13 @@ impl Canvas {
                 other => units.draw(&mut backend, &other).then_some(()).ok_or("drawing failed")?,
             }
         }
-        Ok(())
+        self.target.element.transfer_to_image_bitmap()
     }
 
     fn glow(&mut self, area: Rect, Colour { rgb, alpha }: Colour) -> Result<(), JsValue> {
         let sprite = match self.glows.entry(rgb) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(glow_sprite(self.target.sibling()?, rgb)?),
+            Entry::Vacant(entry) => entry.insert(glow_sprite(Layer::new()?, rgb)?),
         };
         self.target.context.set_image_smoothing_enabled(false);
         self.target.context.set_global_alpha(alpha);

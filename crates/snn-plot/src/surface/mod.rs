@@ -16,12 +16,17 @@ use crate::paint::{Align, Colour, Primitive};
 /// plotters takes whole coordinates, so a surface is scaled to this many units per pixel.
 const SUBPIXELS: f64 = 8.0;
 
+/// A line of this many points is drawn in pieces. Its segments are too short for overlaps to show.
+const LONG_LINE: usize = 200;
+
 const FONT: &str = "Inter Variable, Inter, system-ui, sans-serif";
 
 /// A plotters backend's units.
 struct Units {
     per_pixel: f64,
     font_size: f64,
+    /// Segments in each piece of a long line. Browsers fill short paths far faster than long ones.
+    piece: usize,
 }
 
 impl Units {
@@ -50,8 +55,13 @@ impl Units {
                         backend,
                         (0, 0),
                     )
-                } else {
+                } else if colour.alpha < 1.0 || points.len() < LONG_LINE {
                     backend.draw_path(path, &style)
+                } else {
+                    // Pieces overlap by a segment, so that every corner is joined.
+                    let starts = (0..points.len().saturating_sub(2)).step_by(self.piece);
+                    let piece = |start| path.clone().skip(start).take(self.piece.saturating_add(2));
+                    starts.map(piece).try_for_each(|piece| backend.draw_path(piece, &style))
                 }
             }
             Primitive::Polygon { ref points, colour } => {

@@ -10,8 +10,11 @@ use crate::{Ink, Picture, Rect, Theme};
 
 /// plotters' SVG backend divides font sizes by this.
 const SVG_FONT_FACTOR: f64 = 1.24;
-const UNITS: Units =
-    Units { per_pixel: SUBPIXELS, font_size: FONT_SIZE * SUBPIXELS * SVG_FONT_FACTOR };
+const UNITS: Units = Units {
+    per_pixel: SUBPIXELS,
+    font_size: FONT_SIZE * SUBPIXELS * SVG_FONT_FACTOR,
+    piece: usize::MAX,
+};
 
 impl Picture {
     /// An SVG file of a thinned picture, `width` by `height` CSS pixels.

@@ -13,7 +13,7 @@ const INHIBITORY: f64 = 0.2;
 /// The delay of an axon as long as the spacing of the sheet, in ms.
 const DELAY: f64 = 5.0;
 /// The least size at which the sheet is drawn. A smaller stage shows its middle.
-const LEAST_SIZE: [f64; 2] = [860.0, 420.0];
+const LEAST_SIZE: [f64; 2] = [720.0, 320.0];
 
 settings! {
     weight: f64 = slider("Weight", [0.0, 16.0], 0.5, 9.0).unit("mV").ink(Ink::Weight),
@@ -56,7 +56,7 @@ impl Figure for Front {
             }
         }
         let cell = Lif { tau_m: 20.0, tau_refrac: 22.0, ..CELL };
-        let noise = Input::poisson(330.0, Synapse::Delta {}, 1.3);
+        let noise = Input::poisson(350.0, Synapse::Delta {}, 1.3);
         Ok(Self(Stage::new(cell, nodes, &axons, Some(noise), seed)?))
     }
 
