@@ -63,7 +63,9 @@ impl Shell {
         more: impl IntoIterator<Item = T>,
     ) -> Result<()> {
         let more: Vec<T> = more.into_iter().collect();
-        eprintln!("$ {line}");
+        if !line.is_empty() {
+            eprintln!("$ {line}");
+        }
         let status = self.command(line, &Vec::from_iter(more.iter().map(T::as_ref)))?.status()?;
         ensure!(status.success(), "`{line}` failed");
         Ok(())
