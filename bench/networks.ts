@@ -12,11 +12,14 @@ interface Case {
   ms: number;
   /** The least speed, as a multiple of Brian2's or of real time. */
   target: { brian2: number } | { realTime: number };
+  /** Brian2's ways of integrating. The fastest is the one compared. */
+  methods: string[];
   withNest?: boolean;
 }
 
 interface Timing {
   seconds: number[];
+  /** Those of neurons, without the sources'. */
   spikes: number;
   version?: string;
 }
@@ -29,9 +32,19 @@ export function scaled(scene: Scene, factor: number): Scene {
 }
 
 const CASES: Record<string, Case> = {
-  cuba: { scene: readScene("cuba"), ms: 5000, target: { brian2: 2.5 }, withNest: true },
-  "cuba-100k": { scene: scaled(readScene("cuba"), 25), ms: 1000, target: { realTime: 1 } },
+  cuba: { scene: readScene("cuba"), ms: 5000, target: { brian2: 2.5 }, methods: ["exact", "euler"], withNest: true },
+  "cuba-100k": { scene: scaled(readScene("cuba"), 25), ms: 1000, target: { realTime: 1 }, methods: ["exact"] },
+  coba: { scene: readScene("coba"), ms: 3000, target: { brian2: 2 }, methods: ["euler"] },
+  brunel: { scene: readScene("brunel"), ms: 500, target: { brian2: 4 }, methods: ["exact", "euler"] },
+  // Euler's method diverges on this one.
+  "hodgkin-huxley": { scene: readScene("hodgkin_huxley"), ms: 500, target: { brian2: 2 }, methods: ["exponential_euler"] },
+  "stdp-neuron": { scene: readScene("stdp_neuron"), ms: 100_000, target: { brian2: 2 }, methods: ["euler"] },
 };
+
+/** The benchmark scenes have their sources first. */
+function sourceCount({ populations }: Scene): number {
+  return populations.reduce((sum, { size, model }) => sum + (model.type === "poisson" ? size : 0), 0);
+}
 
 async function timeOurs(
   browser: Browser,
@@ -39,7 +52,7 @@ async function timeOurs(
 ): Promise<Timing & { builds: number[]; bytes: number }> {
   return withLibrary(browser, (page) =>
     page.evaluate(
-      async ([scene, ms, repeats]) => {
+      async ([scene, ms, repeats, sources]) => {
         const { memory } = await snn.default();
         const before = memory.buffer.byteLength;
         const run = scene.projections?.some((projection) => projection.plasticity) ? "train" : "step";
@@ -49,28 +62,30 @@ async function timeOurs(
           const network = new snn.Network(scene);
           const built = performance.now();
           result.bytes ||= (memory.buffer.byteLength - before) / snn.Network.size(scene).synapses;
-          result.spikes = network[run](ms).times.length;
+          const { neurons } = network[run](ms);
           result.seconds.push((performance.now() - built) / 1000);
+          result.spikes = neurons.filter((neuron) => neuron >= sources).length;
           result.builds.push(built - start);
           network.free();
         }
         return result;
       },
-      [scene, ms, REPEATS] as const,
+      [scene, ms, REPEATS, sourceCount(scene)] as const,
     ),
   );
 }
 
-function timePeer(peer: string, { scene, ms }: Case, repeats: number): Timing {
-  return JSON.parse(python("timing.py", [peer, ms, repeats], scene).split("\n").at(-1) ?? "");
+function timePeer(peer: string, { scene, ms }: Case, repeats: number, ...method: string[]): Timing {
+  return JSON.parse(python("timing.py", [peer, ms, repeats, ...method], scene).split("\n").at(-1) ?? "");
 }
 
 async function compare(browser: Browser, name: string, test: Case): Promise<void> {
   const ours = await timeOurs(browser, test);
-  const brian2 = timePeer("brian2", test, REPEATS);
+  const runs = test.methods.map((method) => timePeer("brian2", test, REPEATS, method));
+  const brian2 = runs.reduce((best, run) => (median(run.seconds) < median(best.seconds) ? run : best));
   const nest = test.withNest ? timePeer("nest", test, 1) : undefined;
 
-  const neurons = test.scene.populations.reduce((sum, { size }) => sum + size, 0);
+  const neurons = test.scene.populations.reduce((sum, { size }) => sum + size, 0) - sourceCount(test.scene);
   const ratio = (peer: Timing): number => median(peer.seconds) / median(ours.seconds);
   const row = (simulator: string, timing: Timing): Record<string, string> => ({
     simulator: `${simulator} ${timing.version ?? ""}`,

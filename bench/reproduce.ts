@@ -13,6 +13,7 @@ const SETTLING_MS = 200;
 const RATES: [string, Scene, number, string, [number, number]][] = [
   ["cuba", readScene("cuba"), 2000, "5.6 to 5.9 Hz, CV 0.61", [5.2, 6.3]],
   ["cuba, 25 times", scaled(readScene("cuba"), 25), 2000, "5.7 Hz (Brian2)", [5.2, 6.3]],
+  ["coba", readScene("coba"), 2000, "20.8 to 22.1 Hz, CV 1.7", [18, 25]],
   ["brunel", readScene("brunel"), 500, "37.0 to 37.4 Hz, CV 0.41", [35.5, 39]],
 ];
 

@@ -135,7 +135,7 @@ test("bad input throws an Error that names it, and leaves the object usable", as
     "scene: expected an object",
     "scene: it is nested too deeply",
     "dt: got 1e-9",
-    'populations[0].v_init: invalid type: string "NaN"',
+    'populations[0].v_init: got NaN',
     "populations[0].model.tau_n: unknown field",
     "populations[0].inputs[0].rate: got 1e12",
     "scene: it holds more than",

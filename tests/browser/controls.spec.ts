@@ -85,9 +85,9 @@ test("a figure is saved as SVG and PNG", async ({ page }) => {
 test("the keyboard reads values and drags", async ({ page }) => {
   const figure = await openFigure(page, "stdp", "stdp-window");
   await figure.locator(".picture").focus();
-  await page.keyboard.press("ArrowLeft");
+  for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowDown");
   await expect(figure.locator(".reading")).toContainText("soft-bound rule");
-  for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowUp");
+  for (let step = 0; step < 22; step++) await page.keyboard.press("ArrowUp");
   for (let step = 0; step < 12; step++) await page.keyboard.press("Shift+ArrowRight");
   await expect(readout(figure, "Change")).toHaveText("−0.0375");
 });

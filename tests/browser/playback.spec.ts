@@ -86,3 +86,12 @@ test("a worker that traps is replaced, and the settings are kept", async ({ page
   await expect(figure.locator(".message")).toHaveCount(0);
   await showFigure(page, "inhibition");
 });
+
+test("a prediction's answer shows although the figure is paused", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const figure = await openFigure(page, "spike-propagation", "cuba");
+  const prediction = page.locator("snn-exercise", { hasText: "You cut all the synapses" });
+  await button(prediction, "it rises").click();
+  await button(prediction, "Show me in the figure").click();
+  await expect(readout(figure, "last 200 ms")).toHaveText(/^1[789]\./);
+});

@@ -14,6 +14,7 @@ MODELS = {
     "delta": "iaf_psc_delta",
     "exp_current": "iaf_psc_exp",
     "alpha_current": "iaf_psc_alpha",
+    "exp_conductance": "iaf_cond_exp",
 }
 
 
@@ -27,7 +28,24 @@ def spread(value: float | list[float] | Json, scale: float = 1.0) -> Any:
 
 def weight(link: Json) -> Any:
     """The weight of a projection or Poisson input."""
-    return spread(link["weight"], 1.0 if link["synapse"]["type"] == "delta" else PICO)
+    scale = 1.0 if link["synapse"]["type"] == "delta" else PICO
+    return spread(link["weight"], -scale if "e_rev" in link["synapse"] and inhibits(link) else scale)
+
+
+def inhibits(link: Json) -> bool:
+    """Which of a NEST neuron's two synapses a link uses."""
+    return bool(link["synapse"].get("e_rev", 0) < -40 or np.max(link["weight"]) < 0)
+
+
+def synapse_model(projection: Json) -> Json:
+    """A static synapse, or Tsodyks and Markram's."""
+    fixed = {"weight": weight(projection), "delay": spread(projection["delay"])}
+    if "short_term" not in projection:
+        return fixed
+    rule = projection["short_term"]
+    share, facilitation = rule["u"], float(rule.get("tau_facil", 0))
+    dynamics = {"U": share, "u": share, "x": 1.0, "tau_rec": float(rule["tau_rec"]), "tau_fac": facilitation}
+    return {"synapse_model": "tsodyks2_synapse", **fixed, **dynamics}
 
 
 def create(population: Json, incoming: list[Json]) -> Any:
@@ -41,6 +59,12 @@ def create(population: Json, incoming: list[Json]) -> Any:
 
     (kind,) = {link["synapse"]["type"] for link in incoming} or {"delta"}
     currents = [one for one in population.get("inputs", []) if one["type"] == "current"]
+    current = sum(one["amplitude"] for one in currents)
+    if model["type"] == "izhikevich":
+        start = {"V_m": population["v_init"], "U_m": model["b"] * population["v_init"], "I_e": current}
+        parameters = {**{key: model[key] for key in "abcd"}, **start}
+        return nest.Create("izhikevich", size, {key: float(one) for key, one in parameters.items()})
+
     parameters = {
         "tau_m": model["tau_m"],
         "C_m": model["cm"] * PICO,
@@ -48,12 +72,16 @@ def create(population: Json, incoming: list[Json]) -> Any:
         "V_reset": model["v_reset"],
         "V_th": model["v_thresh"],
         "t_ref": model["tau_refrac"],
-        "I_e": sum(one["amplitude"] for one in currents) * PICO,
+        "I_e": current * PICO,
     }
     for link in incoming:
         if "tau" in link["synapse"]:
-            sign = "in" if np.max(link["weight"]) < 0 else "ex"
+            sign = "in" if inhibits(link) else "ex"
             parameters[f"tau_syn_{sign}"] = link["synapse"]["tau"]
+            if "e_rev" in link["synapse"]:
+                parameters[f"E_{sign}"] = link["synapse"]["e_rev"]
+    if kind == "exp_conductance":
+        parameters["g_L"] = parameters["C_m"] / parameters.pop("tau_m")
     nodes = nest.Create(MODELS[kind], size, {key: float(one) for key, one in parameters.items()})
     nodes.V_m = spread(population.get("v_init", model["v_rest"]))
     return nodes
@@ -94,6 +122,6 @@ def build(scene: Json) -> tuple[dict[str, Any], Any]:
             nodes[projection["from"]],
             nodes[projection["to"]],
             connection_rule(projection["connect"]),
-            {"weight": weight(projection), "delay": spread(projection["delay"])},
+            synapse_model(projection),
         )
     return nodes, recorder

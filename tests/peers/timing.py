@@ -1,4 +1,4 @@
-"""Times a peer on the scene that comes on standard input: `timing.py PEER MS REPEATS`.
+"""Times a peer on the scene that comes on standard input: `timing.py PEER MS REPEATS [METHOD]`.
 
 Prints, as its last line, JSON with the peer's version, each run's seconds (without building the
 network) and the number of spikes in a run.
@@ -13,7 +13,7 @@ from typing import Any
 Json = dict[str, Any]
 
 
-def time_brian2(scene: Json, ms: float, repeats: int) -> Json:
+def time_brian2(scene: Json, ms: float, repeats: int, method: str) -> Json:
     """C++ standalone mode, in single precision, on one thread."""
     import brian2 as b2
     import brian2_model
@@ -21,14 +21,15 @@ def time_brian2(scene: Json, ms: float, repeats: int) -> Json:
     with tempfile.TemporaryDirectory() as folder:
         b2.set_device("cpp_standalone", build_on_run=False)
         brian2_model.prefer_speed()
-        network, monitor = brian2_model.build(scene)
-        network.run(ms * b2.ms)
+        built = brian2_model.build(scene, method)
+        built.network.run(ms * b2.ms, namespace={})
         b2.device.build(directory=folder, run=False)
         seconds = []
         for _ in range(repeats):
             b2.device.run(with_output=False)
             seconds.append(b2.device._last_run_time)
-        return {"version": b2.__version__, "seconds": seconds, "spikes": int(monitor.num_spikes)}
+        spikes = sum(int(monitor.num_spikes) for _, monitor in built.monitors if "v" in monitor.source.variables)
+        return {"version": f"{b2.__version__}, {method}", "seconds": seconds, "spikes": spikes}
 
 
 def time_nest(scene: Json, ms: float, repeats: int) -> Json:
@@ -48,4 +49,4 @@ def time_nest(scene: Json, ms: float, repeats: int) -> Json:
 
 if __name__ == "__main__":
     peer = {"brian2": time_brian2, "nest": time_nest}[sys.argv[1]]
-    print(json.dumps(peer(json.load(sys.stdin), float(sys.argv[2]), int(sys.argv[3]))))
+    print(json.dumps(peer(json.load(sys.stdin), float(sys.argv[2]), int(sys.argv[3]), *sys.argv[4:])))

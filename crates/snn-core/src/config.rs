@@ -73,6 +73,10 @@ fn kind_of(value: &Value) -> &'static str {
 
 fn in_plain_words(problem: &str) -> String {
     problem
+        .replace("invalid type: string \"NaN\"", "got NaN")
+        .replace("invalid type: string \"Infinity\"", "got Infinity")
+        .replace("invalid type: string \"-Infinity\"", "got -Infinity")
+        .replace("invalid type: string", "got the text")
         .replace("expected f64", "expected a finite number")
         .replace("expected u32", "expected a whole number from 0 to 4294967295")
         .replace("expected u64", "expected a whole number, 0 or more")

@@ -23,10 +23,12 @@ pub mod limits;
 pub mod network;
 pub mod random;
 pub mod scene;
+pub mod short_term;
 pub mod stdp;
 pub mod synapse;
 pub mod theory;
 mod time;
+mod vector;
 
 pub use error::{Error, Result};
 pub use network::{Network, Spikes};

@@ -16,6 +16,10 @@ pub const SPIKES_PER_CALL: usize = 10_000_000;
 pub const STEPS_PER_CALL: u64 = 100_000_000;
 /// Mean spikes per step in one neuron's Poisson input.
 pub const POISSON_PER_STEP: f64 = 10_000.0;
+/// Mean spikes per step of one Poisson source.
+pub const SOURCE_SPIKES_PER_STEP: f64 = 10.0;
+/// Samples that one call returns from all probes, times included.
+pub const SAMPLES_PER_CALL: f64 = 50e6;
 /// `tau_m / dt`. Beyond it, one step's leak drowns in single-precision rounding.
 pub const STEPS_PER_TAU_M: f64 = 1e6;
 /// Bins that one call decodes.
@@ -26,5 +30,7 @@ pub(crate) const DT: RangeInclusive<f64> = 0.001..=1000.0;
 pub(crate) const TIME_CONSTANT: RangeInclusive<f64> = 0.001..=1e6;
 pub(crate) const DURATION: RangeInclusive<f64> = 0.0..=1e12;
 pub(crate) const CAPACITANCE: RangeInclusive<f64> = 1e-6..=1e6;
+pub(crate) const CONDUCTANCE: RangeInclusive<f64> = 0.0..=1e6;
+pub(crate) const LENGTH: RangeInclusive<f64> = 1e-6..=1e9;
 /// Voltages, currents and weights.
 pub(crate) const MAGNITUDE: RangeInclusive<f64> = -1e6..=1e6;

@@ -4,9 +4,32 @@
 //! soon as any crate in the build enables `num-traits/std`.
 
 use std::hash::Hasher;
+use std::sync::LazyLock;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
+
+const LAYERS: usize = 256;
+/// Where the tail begins if the layers are to end at the bell's top.
+const TAIL: f64 = 3.654_152_885_361_009;
+
+/// The half widths of layers of equal area that cover the bell. The first includes the tail.
+static ZIGGURAT: LazyLock<[f64; LAYERS + 1]> = LazyLock::new(|| {
+    let tail_area =
+        std::f64::consts::FRAC_PI_2.sqrt() * libm::erfc(TAIL / std::f64::consts::SQRT_2);
+    let area = TAIL * bell(TAIL) + tail_area;
+    let mut edges = [0.0; LAYERS + 1];
+    (edges[0], edges[1]) = (area / bell(TAIL), TAIL);
+    for layer in 2..LAYERS {
+        let below = edges[layer - 1];
+        edges[layer] = (-2.0 * libm::log(area / below + bell(below))).sqrt();
+    }
+    edges
+});
+
+fn bell(x: f64) -> f64 {
+    libm::exp(-x * x / 2.0)
+}
 
 /// One of a seed's independent streams.
 #[derive(Debug, Clone)]
@@ -51,9 +74,36 @@ impl Stream {
         -libm::log(1.0 - self.uniform())
     }
 
-    /// Standard normal, by Box and Muller's method.
+    /// Standard normal, by Marsaglia and Tsang's ziggurat.
+    #[inline]
     pub fn normal(&mut self) -> f64 {
-        (2.0 * self.exponential()).sqrt() * libm::cos(std::f64::consts::TAU * self.uniform())
+        let edges = &*ZIGGURAT;
+        loop {
+            let bits = self.bits();
+            let layer = bits as usize % LAYERS;
+            let x = (bits as i64 >> 11) as f64 / (1u64 << 52) as f64 * edges[layer];
+            if x.abs() < edges[layer + 1] {
+                return x;
+            }
+            if let Some(x) = self.normal_at_edge(layer, x) {
+                return x;
+            }
+        }
+    }
+
+    /// Settles a point in the part of a layer that the bell only partly covers.
+    #[cold]
+    fn normal_at_edge(&mut self, layer: usize, x: f64) -> Option<f64> {
+        if layer > 0 {
+            let height = self.between(bell(ZIGGURAT[layer]), bell(ZIGGURAT[layer + 1]));
+            return (height < bell(x)).then_some(x);
+        }
+        loop {
+            let beyond = self.exponential() / TAIL;
+            if 2.0 * self.exponential() > beyond * beyond {
+                return Some((TAIL + beyond).copysign(x));
+            }
+        }
     }
 
     /// A Poisson count: the arrivals of a unit-rate process before `mean`. It costs by the count.
@@ -65,5 +115,25 @@ impl Stream {
             time += self.exponential();
         }
         count
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn normal_draws_follow_the_error_function_into_the_tail() {
+        const DRAWS: f64 = 4e6;
+        let mut stream = Stream::new(1, &[]);
+        let draws: Vec<f64> = (0..DRAWS as usize).map(|_| stream.normal()).collect();
+        for level in [-4.0, -2.0, -0.1, 0.0, 0.2, 1.0, 3.0, 3.7, 4.2] {
+            let share = libm::erfc(level / std::f64::consts::SQRT_2) / 2.0;
+            let above = draws.iter().filter(|&&draw| draw > level).count() as f64;
+            assert!(
+                (above - DRAWS * share).abs() < 4.0 * (DRAWS * share * (1.0 - share)).sqrt(),
+                "{level}"
+            );
+        }
     }
 }

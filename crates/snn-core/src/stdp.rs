@@ -36,6 +36,30 @@ impl SoftBound {
     }
 }
 
+/// The parameters of additive STDP over all pairs (Song, Miller and Abbott 2000). Each pair of an
+/// arrival and a spike changes `w` by [`exponential_window`], and `w` is clipped to 0 and 1.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+pub struct Pair {
+    /// The change for an arrival just before a spike, or with it, from -1 to 1. Default 0.01.
+    pub a_plus: f64,
+    /// The change for an arrival just after a spike, from -1 to 1. Default -0.0105.
+    pub a_minus: f64,
+    /// How fast `a_plus` fades with the lag, in ms. Default 20.
+    pub tau_plus: f64,
+    /// How fast `a_minus` fades, in ms. Default 20.
+    pub tau_minus: f64,
+    /// The weight, in the synapse's unit, for which `w` is 1. Default 1.
+    pub w_max: f64,
+}
+
+impl Default for Pair {
+    fn default() -> Self {
+        Self { a_plus: 0.01, a_minus: -0.0105, tau_plus: 20.0, tau_minus: 20.0, w_max: 1.0 }
+    }
+}
+
 /// The convergence index `C`, the mean of `w (1 - w)`: 0.25 when all weights are 1/2, and 0 when
 /// each is 0 or 1. `None` without weights.
 pub fn convergence_index(weights: impl IntoIterator<Item = f64>) -> Option<f64> {

@@ -1,7 +1,10 @@
-//! Closed forms for the leaky integrate-and-fire neuron under a constant current, to set beside
-//! simulations. `C dV/dt = I - (V - V_rest) / R`, with `R = tau_m / cm`.
+//! Closed forms, to set beside simulations.
+//!
+//! The leaky neuron obeys `C dV/dt = I - (V - V_rest) / R`, with `R = tau_m / cm`.
 
-use crate::scene::Lif;
+use std::f64::consts::PI;
+
+use crate::scene::{Adex, Izhikevich, Lif};
 
 impl Lif {
     /// The membrane's resistance in MΩ.
@@ -36,6 +39,92 @@ impl Lif {
     pub fn firing_rate(&self, current: f64) -> f64 {
         self.time_to_threshold(self.v_reset, current)
             .map_or(0.0, |charging| 1e3 / (self.tau_refrac + charging))
+    }
+
+    /// The voltage after one step of Euler's method, which follows the slope at the step's start.
+    pub fn euler_step(&self, voltage: f64, current: f64, dt: f64) -> f64 {
+        voltage + dt / self.tau_m * (self.steady_voltage(current) - voltage)
+    }
+
+    /// The deviation in mV of the free voltage under a white noise current of `sigma` nA.
+    pub fn voltage_deviation(&self, sigma: f64) -> f64 {
+        sigma / self.cm * (self.tau_m / 2.0).sqrt()
+    }
+
+    /// Siegert's firing rate in Hz under white noise. Without a threshold the voltage would have
+    /// this `mean` and standard `deviation`.
+    pub fn siegert_rate(&self, mean: f64, deviation: f64) -> f64 {
+        const PARTS: u32 = 400;
+        if deviation < 1e-6 {
+            return self.firing_rate((mean - self.v_rest) / self.resistance());
+        }
+        let [low, high] =
+            [self.v_reset, self.v_thresh].map(|v| (v - mean) / (deviation * 2f64.sqrt()));
+        if high > 20.0 {
+            return 0.0;
+        }
+        // Simpson's rule, over `asinh` of the usual variable so that its long left side is short.
+        let (start, end) = (libm::asinh(low), libm::asinh(high));
+        let width = (end - start) / f64::from(PARTS);
+        let at = |s: f64| scaled_erfc(-libm::sinh(s)) * libm::cosh(s);
+        let part = |s: f64| (at(s) + 4.0 * at(s + width / 2.0) + at(s + width)) * width / 6.0;
+        let integral: f64 = (0..PARTS).map(|index| part(start + f64::from(index) * width)).sum();
+        1e3 / (self.tau_refrac + self.tau_m * PI.sqrt() * integral)
+    }
+
+    /// The rate in Hz at which a sparse network of these neurons with delta synapses drives itself
+    /// (Brunel 2000). Each has `(count, mV)` synapses from the network, and `(Hz, mV)` from outside.
+    pub fn mean_field_rate(
+        &self,
+        recurrent: &[(f64, f64)],
+        (outside, outside_weight): (f64, f64),
+    ) -> f64 {
+        let response = |rate: f64| {
+            let inputs = recurrent
+                .iter()
+                .map(|&(count, weight)| (count * rate, weight))
+                .chain([(outside, outside_weight)]);
+            let per_tau = inputs.map(|(hertz, weight)| (hertz * self.tau_m / 1e3, weight));
+            let (mean, power) =
+                per_tau.fold((0.0, 0.0), |(mean, power), (n, w)| (mean + n * w, power + n * w * w));
+            self.siegert_rate(self.v_rest + mean, (power / 2.0).sqrt())
+        };
+        let (mut low, mut high) = (0.0, 1e3 / self.tau_refrac.max(0.1));
+        for _ in 0..30 {
+            let middle = (low + high) / 2.0;
+            *(if response(middle) > middle { &mut low } else { &mut high }) = middle;
+        }
+        low
+    }
+}
+
+/// `exp(x²) erfc(x)`. For large `x` the factors would overflow and underflow.
+fn scaled_erfc(x: f64) -> f64 {
+    if x < 20.0 {
+        libm::exp(x * x) * libm::erfc(x)
+    } else {
+        (1.0 - 0.5 / (x * x)) / (x * PI.sqrt())
+    }
+}
+
+impl Adex {
+    /// The `w` at which the voltage stands still.
+    pub fn voltage_nullcline(&self, voltage: f64, current: f64) -> f64 {
+        let upswing = self.delta_t * libm::exp((voltage - self.v_thresh) / self.delta_t);
+        self.cm / self.tau_m * (self.v_rest - voltage + upswing) + current
+    }
+
+    /// The `w` at which `w` stands still.
+    pub fn adaptation_nullcline(&self, voltage: f64) -> f64 {
+        self.a * (voltage - self.v_rest)
+    }
+}
+
+impl Izhikevich {
+    /// The lower voltage at which it can stand still without input, or where it comes nearest to that.
+    pub fn resting_voltage(&self) -> f64 {
+        let slope = 5.0 - self.b;
+        (-slope - (slope * slope - 4.0 * 0.04 * 140.0).max(0.0).sqrt()) / (2.0 * 0.04)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Turns milliseconds into steps. Times are rounded to whole microseconds and then divided as
 //! integers, so that 0.3 ms is three steps of 0.1 ms whatever binary fractions say.
 
+use std::ops::RangeInclusive;
+
 /// A number of steps, or the time that many steps after the start.
 pub(crate) type Steps = u64;
 
@@ -39,6 +41,16 @@ impl TimeStep {
     /// To the nearest step, halves up, and at least one.
     pub fn delay(self, ms: f64) -> Steps {
         ((micros(ms) + self.micros / 2) / self.micros).max(1)
+    }
+
+    /// The rates in Hz that give up to `events` in a step.
+    pub fn rates_up_to(self, events: f64) -> RangeInclusive<f64> {
+        0.0..=(events * 1e6 / self.micros as f64).ceil()
+    }
+
+    /// The delays in ms of up to `steps`.
+    pub fn delays(self, steps: u16) -> RangeInclusive<f64> {
+        0.0..=self.ms_of(steps.into())
     }
 
     /// The mean number of events in a step at `rate` Hz.

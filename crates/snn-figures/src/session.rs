@@ -166,6 +166,15 @@ impl Session {
 
     /// The present picture with all its data, ghost included.
     pub fn picture(&self) -> Result<Picture> {
+        self.compose(true)
+    }
+
+    /// The same for export, where a pinned run keeps its own times.
+    pub fn data(&self) -> Result<Picture> {
+        self.compose(false)
+    }
+
+    fn compose(&self, ghost_follows: bool) -> Result<Picture> {
         let area = Rect::sized(self.size[0], self.size[1]);
         let mut picture = self.run.picture(&View { area, time: self.time });
         if let Some(name) = picture.first_non_finite() {
@@ -175,7 +184,7 @@ impl Session {
             ));
         }
         if let Some(pinned) = &self.pinned {
-            picture.add_ghost(pinned);
+            picture.add_ghost(pinned, ghost_follows);
         }
         Ok(picture)
     }

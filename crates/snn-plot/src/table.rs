@@ -1,6 +1,6 @@
 //! A picture's data as CSV, one value to a row.
 
-use crate::{Geometry, Picture, Point};
+use crate::{Axis, Backdrop, Geometry, Grid, Panel, Picture, Point};
 
 impl Picture {
     /// Every named mark and read-out. `value` holds a heat map's cell or a read-out.
@@ -10,9 +10,9 @@ impl Picture {
         for panel in &self.panels {
             let [x_axis, y_axis] = [&panel.x, &panel.y].map(|axis| inert(axis.title()));
             for mark in panel.marks.iter().filter(|mark| !mark.name.is_empty()) {
-                let mut write = |suffix: &str, [x, y]: Point, value: String| {
+                let mut write = |suffix: &str, [x, y]: Point| {
                     let series = inert(format!("{}{suffix}", mark.name));
-                    writer.write_record([&series, &x_axis, &number(x), &y_axis, &number(y), &value])
+                    writer.write_record([&series, &x_axis, &number(x), &y_axis, &number(y), ""])
                 };
                 match &mark.geometry {
                     Geometry::Hint(..) => {}
@@ -26,21 +26,26 @@ impl Picture {
                     Geometry::Band(rows) => {
                         for (suffix, edge) in [(", low", 1), (", high", 2)] {
                             for row in rows {
-                                write(suffix, [row[0], row[edge]], String::new())?;
+                                write(suffix, [row[0], row[edge]])?;
                             }
                         }
                     }
                     Geometry::Heat(grid) => {
+                        let series = inert(format!("{}{}", mark.name, in_brackets(&grid.unit)));
                         for (cell, value) in grid.values.iter().enumerate() {
-                            write(
-                                &in_brackets(&grid.unit),
-                                grid.centre_of(cell),
-                                value.to_string(),
-                            )?;
+                            let [x_axis, x, y_axis, y] = cell_place(panel, grid, cell);
+                            writer.write_record([
+                                &series,
+                                &x_axis,
+                                &x,
+                                &y_axis,
+                                &y,
+                                &value.to_string(),
+                            ])?;
                         }
                     }
                     other => {
-                        other.points().iter().try_for_each(|&at| write("", at, String::new()))?;
+                        other.points().iter().try_for_each(|&at| write("", at))?;
                     }
                 }
             }
@@ -53,6 +58,19 @@ impl Picture {
         let bytes = writer.into_inner().map_err(|error| error.into_error())?;
         Ok(String::from_utf8_lossy(&bytes).into())
     }
+}
+
+/// A cell by its axes' values or, where there are no axes, by its column and row.
+fn cell_place(panel: &Panel, grid: &Grid, cell: usize) -> [String; 4] {
+    if panel.backdrop != Backdrop::Plot {
+        let (column, row) = (cell % grid.columns, cell / grid.columns);
+        return ["column".into(), column.to_string(), "row".into(), row.to_string()];
+    }
+    let along = |axis: &Axis, value: f64| {
+        axis.name_of(value).map_or_else(|| number(value), |name| inert(name.into()))
+    };
+    let [x, y] = grid.centre_of(cell);
+    [inert(panel.x.title()), along(&panel.x, x), inert(panel.y.title()), along(&panel.y, y)]
 }
 
 fn in_brackets(unit: &str) -> String {

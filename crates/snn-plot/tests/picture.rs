@@ -49,7 +49,7 @@ fn a_frame_of_a_crowded_raster_or_heat_map_costs_by_pixels() {
 #[test]
 fn hovering_reads_a_curve_and_its_ghost() {
     let mut picture = ramp("membrane");
-    picture.add_ghost(&ramp("membrane"));
+    picture.add_ghost(&ramp("membrane"), true);
     let pixel = picture.panels[0].to_pixel([25.0, 3.0]);
     let lines = picture.inspect(pixel).unwrap().lines;
     let lines: Vec<_> = lines.iter().map(|line| (&*line.name, &*line.value)).collect();

@@ -57,6 +57,9 @@ pub fn json(field: &str, value: &JsValue) -> Result<Value> {
 }
 
 fn to_json(value: &JsValue, depth: usize, room: &mut u32) -> Result<Value, String> {
+    if let Some(whole) = value.is_bigint().then(|| u64::try_from(value.clone()).ok()).flatten() {
+        return Ok(whole.into());
+    }
     if let Some(number) = value.as_f64() {
         let is_whole = (number as i64) as f64 == number;
         let finite = if is_whole { Some((number as i64).into()) } else { Number::from_f64(number) };
@@ -116,14 +119,11 @@ fn describe(value: &JsValue) -> String {
     }
 }
 
-/// A plain object.
-pub fn object<const N: usize>(fields: [(&str, JsValue); N]) -> JsValue {
-    let object = Object::new();
-    for (key, value) in fields {
-        // Setting a field of a fresh object cannot fail.
-        let _ = Reflect::set(&object, &key.into(), &value);
-    }
-    object.into()
+/// A plain object. Any key is safe, `__proto__` included.
+pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
+    let entries: Array =
+        fields.into_iter().map(|(key, value)| Array::of2(&key.into(), &value)).collect();
+    Object::from_entries(&entries).unwrap_or_default().into()
 }
 
 /// A copy that JavaScript owns.

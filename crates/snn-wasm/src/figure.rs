@@ -99,7 +99,7 @@ impl FigureSession {
 
     /// All the data of the present picture.
     pub fn csv(&self) -> Result<String, JsError> {
-        Ok(self.session.picture()?.to_csv()?)
+        Ok(self.session.data()?.to_csv()?)
     }
 
     /// The present picture as an SVG file.

@@ -1,14 +1,16 @@
 //! `Network`.
 
-use snn_core::Scene;
+use snn_core::{Scene, Spikes};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{self, floats, indices, object};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
-/** Spikes by time, then by neuron. Times are ms since the start. */
-export interface Spikes { times: Float64Array; neurons: Uint32Array }
+/** A probe's samples: `values[sample * columns + column]`. */
+export interface Samples { times: Float64Array; values: Float64Array }
+/** Spikes by time, then by neuron, and each probe's samples. Times are ms since the start. */
+export interface Spikes { times: Float64Array; neurons: Uint32Array; probes: Record<string, Samples> }
 /** Spikes, and the convergence index of all plastic weights. */
 export interface Training extends Spikes { convergence: number }
 /** Synapses by source. Indices count within each population. */
@@ -26,6 +28,20 @@ fn read_scene(scene: &JsValue) -> snn_core::Result<Scene> {
         Some(text) => Scene::from_json(&text),
         None => Scene::from_value(convert::json("scene", scene)?),
     }
+}
+
+fn spike_fields(spikes: &Spikes) -> [(&'static str, JsValue); 3] {
+    let probes = spikes.probes.iter().map(|probe| {
+        (
+            probe.name.as_str(),
+            object([("times", floats(&probe.times)), ("values", floats(&probe.values))]),
+        )
+    });
+    [
+        ("times", floats(&spikes.times)),
+        ("neurons", indices(&spikes.neurons)),
+        ("probes", object(probes)),
+    ]
 }
 
 #[wasm_bindgen]
@@ -61,7 +77,7 @@ impl Network {
         #[wasm_bindgen(unchecked_param_type = "number")] ms: &JsValue,
     ) -> Result<JsValue, JsError> {
         let spikes = self.0.step(convert::number("ms", ms)?)?;
-        Ok(object([("times", floats(&spikes.times)), ("neurons", indices(&spikes.neurons))]))
+        Ok(object(spike_fields(&spikes)))
     }
 
     /// Like `step`, with plasticity on.
@@ -71,11 +87,8 @@ impl Network {
         #[wasm_bindgen(unchecked_param_type = "number")] ms: &JsValue,
     ) -> Result<JsValue, JsError> {
         let training = self.0.train(convert::number("ms", ms)?)?;
-        Ok(object([
-            ("times", floats(&training.spikes.times)),
-            ("neurons", indices(&training.spikes.neurons)),
-            ("convergence", training.convergence.into()),
-        ]))
+        let convergence = ("convergence", training.convergence.into());
+        Ok(object(spike_fields(&training.spikes).into_iter().chain([convergence])))
     }
 
     /// Makes a neuron fire in the next step, unless it is refractory then.
@@ -92,6 +105,18 @@ impl Network {
         #[wasm_bindgen(unchecked_param_type = "string")] population: &JsValue,
     ) -> Result<Vec<f64>, JsError> {
         Ok(self.0.voltages(&convert::text("population", population)?)?)
+    }
+
+    /// One state variable of each of a population's neurons, such as `w` or `m`.
+    pub fn state(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] population: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "string")] variable: &JsValue,
+    ) -> Result<Vec<f64>, JsError> {
+        Ok(self.0.state(
+            &convert::text("population", population)?,
+            &convert::text("variable", variable)?,
+        )?)
     }
 
     /// A projection's synapses as they are now.

@@ -7,7 +7,7 @@ import { messageOf, ready } from "../wasm.ts";
 import { controls } from "./controls.ts";
 import { overlay } from "./overlay.ts";
 import { Player } from "./player.ts";
-import { KEY_HELP, listenForGestures } from "./pointer.ts";
+import { keyHelp, listenForGestures } from "./pointer.ts";
 import { playButton, toolbar } from "./toolbar.ts";
 
 export class FigureElement extends LitElement {
@@ -38,12 +38,16 @@ export class FigureElement extends LitElement {
   async reveal(values: Record<string, Value>, pin: boolean): Promise<void> {
     const player = await this.started;
     if (!player) return;
+    const { clock } = player.description.about;
     this.scrollIntoView({ block: "center" });
+    this.querySelector<HTMLElement>(".picture")?.focus({ preventScroll: true });
     player.pin(false);
     player.set(player.defaults().values, 1);
-    await player.settled();
+    await (clock?.pace === "job" && pin ? player.skip() : player.settled());
     player.pin(pin);
     player.set(values);
+    // A paused run would go on showing the time before the change.
+    if (clock?.pace === "live" && !player.isPlaying) await player.skip(clock.opens_at);
   }
 
   tell(notice: string | undefined): void {
@@ -106,11 +110,11 @@ export class FigureElement extends LitElement {
       ${this.message()}
       <div class="body">
         <div class="picture" tabindex="0" role="application"
-          aria-label="${player?.description.about.summary} ${KEY_HELP}">
+          aria-label="${player?.description.about.summary} ${player && keyHelp(player)}">
           <canvas></canvas>
           ${player ? overlay(player, this.size) : nothing}
-          <p class="key-help" aria-hidden="true">${KEY_HELP}</p>
         </div>
+        <p class="key-help" aria-hidden="true">${player && keyHelp(player)}</p>
         ${isBare ? nothing : html`<div class="controls">${player && controls(player)}</div>`}
         <div class="toolbar">${player && (isBare ? playButton(player) : toolbar(player, report))}</div>
       </div>

@@ -147,6 +147,14 @@ export class Player {
     });
   }
 
+  /** Runs for `ms`, or to a job's end, as fast as it can. */
+  async skip(ms: number = TO_THE_END): Promise<void> {
+    for (let left = ms; left > 1e-6 && !this.problem; left -= this.frame?.advanced || left) {
+      this.pending.elapsed += left;
+      await this.settled();
+    }
+  }
+
   /** Calls the worker that runs this figure. */
   call<T>(task: (host: Remote<Host>) => Promise<T>): Promise<T> {
     if (!this.runner || this.runner.isLost) {

@@ -10,7 +10,10 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export const KEY_HELP = "Arrow keys move the pointer, Enter clicks, Shift drags, Space plays or pauses.";
+export function keyHelp(player: Player): string {
+  const space = player.description.about.clock ? " Space plays or pauses." : "";
+  return `Arrow keys move a pointer, Enter clicks, and Shift with an arrow drags.${space}`;
+}
 
 export function listenForGestures(surface: HTMLElement, player: Player): void {
   listenToPointer(surface, player);
@@ -53,8 +56,12 @@ function listenToPointer(surface: HTMLElement, player: Player): void {
 
 function listenToKeys(surface: HTMLElement, player: Player): void {
   let isDragging = false;
-  const position = (): [number, number] =>
-    player.hover ?? [surface.clientWidth / 2, surface.clientHeight / 2];
+  // The pointer starts on the first part that answers it.
+  const position = (): [number, number] => {
+    const whole = { left: 0, top: 0, right: surface.clientWidth, bottom: surface.clientHeight };
+    const { left, top, right, bottom } = player.frame?.grips[0]?.[0] ?? whole;
+    return player.hover ?? [(left + right) / 2, (top + bottom) / 2];
+  };
   const send = (phase: Phase, at: [number, number] = position()): void => player.point({ phase, at });
 
   surface.addEventListener("keydown", (event) => {

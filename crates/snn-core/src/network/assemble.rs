@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Network;
+use super::channel;
 use super::identity::{self, Candidate};
+use super::plan::Plan;
 use super::population::Cells;
-use super::projection::{Pathway, Plan};
+use super::projection::Pathway;
 use crate::scene::{Scene, ValidScene};
 use crate::time::Requested;
 use crate::{Error, Result};
@@ -34,6 +36,7 @@ impl Network {
             scene: Arc::clone(&scene),
             populations: Vec::new(),
             projections: Vec::new(),
+            sensors: Vec::new(),
             now: 0,
             requested: Requested::default(),
         };
@@ -52,6 +55,7 @@ impl Network {
         let before = std::mem::replace(&mut self.scene, scene);
         self.adopt_populations(&before);
         self.adopt_projections(&before);
+        self.attach_probes();
     }
 
     fn adopt_populations(&mut self, before: &ValidScene) {
@@ -83,7 +87,10 @@ impl Network {
         let mut old: Vec<Option<Pathway>> = self.projections.drain(..).map(Some).collect();
         for (plan, (identity, earlier)) in plans.iter().zip(matches) {
             let earlier = earlier.and_then(|index| Some((old[index].take()?, &old_plans[index])));
-            let channel = self.populations[plan.ends[1]].channel_of(plan.projection.synapse);
+            let channel = channel::position(
+                &self.populations[plan.ends[1]].channels,
+                Some(plan.projection.synapse),
+            );
             self.projections.push(Pathway::new(plan, identity, channel, earlier));
         }
     }

@@ -9,25 +9,26 @@
 //! alpha:        I = scale · (level + r · rise)
 //! ```
 
+use std::collections::BTreeMap;
 use std::f64::consts::E;
+use std::mem::discriminant;
 
 use super::lanes::{Block, FLUSH_PERIOD, Lanes};
-use crate::scene::{Lif, Synapse};
+use crate::scene::Synapse;
 use crate::time::TimeStep;
 
 /// Rescaling here costs an alpha synapse at most three bits to cancellation.
 const LEAST_SCALE: f64 = 1.0 / 1024.0;
 
-/// Stored values, and the mV that each unit of them adds in the coming step.
-pub(super) type Term<'a> = (&'a [Block], f32);
-
 #[derive(Debug, Clone)]
 pub(super) struct Channel {
-    pub synapse: Synapse,
+    /// `None` for a current that is held for one step, as noise is.
+    pub synapse: Option<Synapse>,
     level: Lanes,
     /// Empty unless the synapse is an alpha function.
     rise: Lanes,
-    propagator: Propagator,
+    step_in_taus: f64,
+    decay: f64,
     scale: f64,
     /// Steps since the last rescaling.
     age: u32,
@@ -35,21 +36,48 @@ pub(super) struct Channel {
     is_active: bool,
 }
 
+/// A channel for each distinct synapse, in an order that the scene's lists do not change, so that
+/// they do not change how sums round. One whose synapse was edited keeps what is flowing.
+pub(super) fn open(
+    synapses: impl Iterator<Item = Option<Synapse>>,
+    size: usize,
+    dt: TimeStep,
+    old: Vec<Channel>,
+) -> Vec<Channel> {
+    let key = |synapse: Option<Synapse>| synapse.map(Synapse::key);
+    let wanted: BTreeMap<_, _> = synapses.map(|synapse| (key(synapse), synapse)).collect();
+    let (kept, mut spare): (Vec<_>, Vec<_>) =
+        old.into_iter().partition(|channel| wanted.contains_key(&key(channel.synapse)));
+    let mut kept = kept.into_iter().peekable();
+    let open = |synapse: Option<Synapse>| {
+        let same_kind = |channel: &Channel| {
+            channel.synapse.as_ref().map(discriminant) == synapse.as_ref().map(discriminant)
+        };
+        let old = kept
+            .next_if(|channel| key(channel.synapse) == key(synapse))
+            .or_else(|| Some(spare.remove(spare.iter().position(same_kind)?)));
+        Channel::new(synapse, size, dt, old)
+    };
+    wanted.into_values().map(open).collect()
+}
+
+/// Where [`open`] has put a synapse's channel.
+pub(super) fn position(channels: &[Channel], synapse: Option<Synapse>) -> usize {
+    channels
+        .partition_point(|channel| channel.synapse.map(Synapse::key) < synapse.map(Synapse::key))
+}
+
 impl Channel {
-    /// Takes over the currents of `old`, which has the same kind of synapse but maybe another `tau`.
-    pub fn new(
-        synapse: Synapse,
-        size: usize,
-        membrane: &Lif,
-        dt: TimeStep,
-        old: Option<Self>,
-    ) -> Self {
-        let propagator = Propagator::new(synapse, membrane, dt.ms());
+    fn new(synapse: Option<Synapse>, size: usize, dt: TimeStep, old: Option<Self>) -> Self {
+        let step_in_taus = synapse.and_then(Synapse::tau).map_or(0.0, |tau| dt.ms() / tau);
+        let decay = libm::exp(-step_in_taus);
+        let (level, rise) = Default::default();
         let mut channel = old.unwrap_or(Self {
             synapse,
-            level: Lanes::default(),
-            rise: Lanes::default(),
-            propagator,
+            level,
+            rise,
+            step_in_taus,
+            decay,
             scale: 1.0,
             age: 0,
             is_active: false,
@@ -58,31 +86,38 @@ impl Channel {
             channel.rescale();
         }
         channel.level.resize(size, 0.0);
-        if synapse.variables() == 2 {
+        if synapse.is_some_and(|synapse| synapse.variables() == 2) {
             channel.rise.resize(size, 0.0);
         }
-        Self { synapse, propagator, ..channel }
+        Self { synapse, step_in_taus, decay, ..channel }
     }
 
-    pub fn is_instant(&self) -> bool {
-        self.synapse.tau().is_none()
+    /// Whether what it holds acts in one step only.
+    pub fn is_fleeting(&self) -> bool {
+        self.step_in_taus == 0.0
+    }
+
+    pub fn is_jump(&self) -> bool {
+        self.synapse == Some(Synapse::Delta {})
+    }
+
+    /// The reversal potential, if it holds conductances.
+    pub fn e_rev(&self) -> Option<f64> {
+        self.synapse.and_then(Synapse::e_rev)
     }
 
     fn elapsed(&self) -> f64 {
-        f64::from(self.age) * self.propagator.step_in_taus
+        f64::from(self.age) * self.step_in_taus
     }
 
-    /// Visits what this channel adds to the voltages in the coming step.
+    /// Visits each stored array, with how much of each part of [`Self::response`] it stands for.
     #[inline]
-    pub fn terms<'a>(&'a self, mut visit: impl FnMut(Term<'a>)) {
-        if !self.is_active {
-            return;
-        }
-        let Propagator { from_level, from_rise, .. } = self.propagator;
-        visit((&self.level.blocks, (self.scale * from_level) as f32));
-        if !self.rise.blocks.is_empty() {
-            let factor = self.scale * (self.elapsed() * from_level + from_rise);
-            visit((&self.rise.blocks, factor as f32));
+    pub fn terms<'a>(&'a self, mut visit: impl FnMut(&'a Lanes, [f32; 2])) {
+        if self.is_active {
+            visit(&self.level, [self.scale as f32, 0.0]);
+            if !self.rise.blocks.is_empty() {
+                visit(&self.rise, [(self.scale * self.elapsed()) as f32, self.scale as f32]);
+            }
         }
     }
 
@@ -105,12 +140,12 @@ impl Channel {
         if !self.is_active {
             return;
         }
-        if self.is_instant() {
+        if self.is_fleeting() {
             self.level.blocks.fill(Block::ZERO);
             self.is_active = false;
             return;
         }
-        self.scale *= self.propagator.decay;
+        self.scale *= self.decay;
         self.age += 1;
         if self.scale < LEAST_SCALE || self.age == FLUSH_PERIOD {
             self.rescale();
@@ -118,33 +153,20 @@ impl Channel {
     }
 
     fn rescale(&mut self) {
-        self.level.add_scaled(&self.rise.blocks, self.elapsed() as f32);
+        self.level.add_scaled(&self.rise, self.elapsed() as f32);
         let scale = self.scale as f32;
         self.is_active = self.level.scale_and_flush(scale) | self.rise.scale_and_flush(scale);
         (self.scale, self.age) = (1.0, 0);
     }
-}
 
-/// The exact effect of one step (Rotter and Diesmann 1999).
-#[derive(Debug, Clone, Copy)]
-struct Propagator {
-    step_in_taus: f64,
-    decay: f64,
-    /// mV from a current that starts the step at 1 nA and decays.
-    from_level: f64,
-    /// mV from the current `(s/tau) exp(-s/tau)` nA.
-    from_rise: f64,
-}
-
-impl Propagator {
-    fn new(synapse: Synapse, membrane: &Lif, dt: f64) -> Self {
-        let Some(tau) = synapse.tau() else {
-            return Self { step_in_taus: 0.0, decay: 0.0, from_level: 1.0, from_rise: 0.0 };
-        };
-        let step_in_taus = dt / tau;
-        let decay = libm::exp(-step_in_taus);
-        let leak = libm::exp(-dt / membrane.tau_m);
-        let z = dt / membrane.tau_m - step_in_taus;
+    /// The mV that a membrane gains in one step from the currents `exp(-s/tau)` nA and
+    /// `(s/tau) exp(-s/tau)` nA, exactly (Rotter and Diesmann 1999).
+    pub fn response(&self, tau_m: f64, cm: f64, dt: f64) -> [f64; 2] {
+        if self.is_jump() {
+            return [1.0, 0.0];
+        }
+        let (leak, decay) = (libm::exp(-dt / tau_m), self.decay);
+        let z = dt / tau_m - self.step_in_taus;
         // `leak` times the integrals of exp(z u) and u exp(z u) for u from 0 to 1. The closed
         // forms cancel where the time constants are close, and the series take over.
         let (flat, ramp) = if z.abs() < 0.01 {
@@ -154,12 +176,6 @@ impl Propagator {
         } else {
             ((decay - leak) / z, (decay * (z - 1.0) + leak) / (z * z))
         };
-        let per_nanoamp = dt / membrane.cm;
-        Self {
-            step_in_taus,
-            decay,
-            from_level: per_nanoamp * flat,
-            from_rise: per_nanoamp * step_in_taus * ramp,
-        }
+        [flat, self.step_in_taus * ramp].map(|integral| integral * dt / cm)
     }
 }

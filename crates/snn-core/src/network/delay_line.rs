@@ -11,6 +11,8 @@ pub(super) struct Flight {
     pub source: u32,
     /// How many synapses of the source's row it has passed.
     pub passed: u32,
+    /// The factor that short-term plasticity gave its weights.
+    pub strength: f32,
 }
 
 /// For each coming step, the spikes that reach their next synapses then.
@@ -42,7 +44,7 @@ impl DelayLine {
         }
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&Flight) -> bool) {
-        self.slots.iter_mut().for_each(|slot| slot.retain(&keep));
+    pub fn is_empty(&self) -> bool {
+        self.slots.iter().all(Vec::is_empty)
     }
 }

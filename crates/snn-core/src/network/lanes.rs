@@ -5,6 +5,9 @@ use wide::{f32x4, f32x16};
 /// The values of sixteen neurons.
 pub(super) type Block = f32x16;
 
+/// The values of four neurons: one register.
+pub(super) type Quad = f32x4;
+
 pub(super) const WIDTH: usize = 16;
 
 /// Far below anything that matters, and far above the subnormal numbers that slow processors down.
@@ -33,6 +36,26 @@ impl Lanes {
         self.len = len;
     }
 
+    /// Makes it `len` zeros.
+    pub fn clear_to(&mut self, len: usize) {
+        self.blocks.fill(Block::ZERO);
+        self.resize(len, 0.0);
+    }
+
+    /// Takes as many of `other`'s values as fit.
+    pub fn copy_from(&mut self, other: &Self) {
+        let count = self.len.min(other.len);
+        self.values_mut()[..count].copy_from_slice(&other.values()[..count]);
+    }
+
+    pub fn quads(&self) -> &[Quad] {
+        bytemuck::cast_slice(&self.blocks)
+    }
+
+    pub fn quads_mut(&mut self) -> &mut [Quad] {
+        bytemuck::cast_slice_mut(&mut self.blocks)
+    }
+
     pub fn values(&self) -> &[f32] {
         &bytemuck::cast_slice(&self.blocks)[..self.len]
     }
@@ -54,9 +77,9 @@ impl Lanes {
     }
 
     /// Adds `factor` times `other`.
-    pub fn add_scaled(&mut self, other: &[Block], factor: f32) {
+    pub fn add_scaled(&mut self, other: &Self, factor: f32) {
         let factor = Block::splat(factor);
-        for (block, other) in self.blocks.iter_mut().zip(other) {
+        for (block, other) in self.blocks.iter_mut().zip(&other.blocks) {
             *block += *other * factor;
         }
     }
@@ -78,4 +101,33 @@ pub(super) fn set_lanes(mask: Block) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         lane
     })
+}
+
+/// Appends the neurons of quad number `quad` for which a comparison held.
+#[inline(always)]
+pub(super) fn push_neurons(mask: Quad, quad: usize, neurons: &mut Vec<u32>) {
+    let mut bits = mask.to_bitmask();
+    while bits != 0 {
+        neurons.push(4 * quad as u32 + bits.trailing_zeros());
+        bits &= bits - 1;
+    }
+}
+
+/// Gathers `K` numbers for each of `count` neurons into quads. The last neuron fills the padding,
+/// so one neuron fills a whole quad.
+pub(super) fn tabulate<const K: usize>(
+    count: usize,
+    of: impl Fn(usize) -> [f64; K],
+) -> Vec<[Quad; K]> {
+    let mut table = vec![[Quad::ZERO; K]; count.div_ceil(4)];
+    let mut row = [0.0; K];
+    for neuron in 0..table.len() * 4 {
+        if neuron < count {
+            row = of(neuron);
+        }
+        for (quad, value) in table[neuron / 4].iter_mut().zip(row) {
+            bytemuck::cast_mut::<_, [f32; 4]>(quad)[neuron % 4] = value as f32;
+        }
+    }
+    table
 }

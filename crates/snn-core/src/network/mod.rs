@@ -7,14 +7,19 @@ mod assemble;
 mod channel;
 mod current;
 mod delay_line;
+mod distance;
+mod drive;
 mod identity;
 mod lanes;
 mod learning;
-mod membrane;
+mod plan;
 mod poisson;
 mod population;
+mod probe;
 mod projection;
+mod soma;
 mod source;
+mod synapses;
 mod wiring;
 
 use std::sync::Arc;
@@ -24,6 +29,8 @@ use crate::scene::{Scene, ValidScene};
 use crate::time::{Requested, Steps};
 use crate::{Error, Result, limits, stdp};
 use population::Cells;
+pub use probe::Samples;
+use probe::Sensor;
 use projection::Pathway;
 
 /// A running scene.
@@ -32,17 +39,20 @@ pub struct Network {
     scene: Arc<ValidScene>,
     populations: Vec<Cells>,
     projections: Vec<Pathway>,
+    sensors: Vec<Sensor>,
     now: Steps,
     requested: Requested,
 }
 
-/// Spikes in order of time, and then of neuron.
+/// What one call recorded: spikes in order of time and then of neuron, and the probes' samples.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Spikes {
     /// In ms since the start.
     pub times: Vec<f64>,
     /// Numbered through the scene's populations.
     pub neurons: Vec<u32>,
+    /// In the order of the scene's probes.
+    pub probes: Vec<Samples>,
 }
 
 impl Spikes {
@@ -105,8 +115,11 @@ impl Network {
 
     /// Like [`step`](Self::step), with plasticity on.
     pub fn train(&mut self, ms: f64) -> Result<Training> {
-        if !self.projections.iter().any(Pathway::is_plastic) {
-            return Err(Error::new("projections", "none has `plasticity`, so nothing can learn"));
+        if self.projections.iter().flat_map(Pathway::fractional_weights).next().is_none() {
+            return Err(Error::new(
+                "projections",
+                "no synapse has `plasticity`, so nothing can learn",
+            ));
         }
         let spikes = self.run(ms, true)?;
         let weights = self.projections.iter().flat_map(Pathway::fractional_weights);
@@ -123,8 +136,8 @@ impl Network {
     /// One neuron's voltage in mV.
     pub fn voltage(&self, neuron: u32) -> Result<f64> {
         let (population, member) = self.locate(neuron)?;
-        let voltage = self.populations[population].voltage(member);
-        voltage.ok_or_else(|| Error::new("neuron", format!("{neuron} is a spike source")))
+        self.scene.populations[population].variable_index("v")?;
+        Ok(self.populations[population].variable(0, member))
     }
 
     /// The population of a neuron, and its index there.
@@ -146,13 +159,16 @@ impl Network {
 
     /// A population's voltages in mV.
     pub fn voltages(&self, population: &str) -> Result<Vec<f64>> {
+        self.state(population, "v")
+    }
+
+    /// One state variable of each of a population's neurons.
+    pub fn state(&self, population: &str, variable: &str) -> Result<Vec<f64>> {
         let names = self.scene.populations.iter().map(|one| one.name.as_str());
         let index = position("population", population, names)?;
-        let members = 0..self.scene.populations[index].size;
-        let voltages = members.map(|member| self.populations[index].voltage(member));
-        voltages.collect::<Option<_>>().ok_or_else(|| {
-            Error::new("population", format!("{population:?} is a spike source and has no voltage"))
-        })
+        let (population, cells) = (&self.scene.populations[index], &self.populations[index]);
+        let variable = population.variable_index(variable)?;
+        Ok((0..population.size).map(|member| cells.variable(variable, member)).collect())
     }
 
     /// The identity of each projection, in the scene's order.
@@ -162,7 +178,7 @@ impl Network {
 
     /// A projection's synapses, by source.
     pub fn connections(&self, projection: &str) -> Result<impl Iterator<Item = Connection> + '_> {
-        Ok(self.pathway(projection)?.connections(self.scene.time_step))
+        Ok(self.pathway(projection)?.connections())
     }
 
     /// The convergence index of one plastic projection.
@@ -181,23 +197,24 @@ impl Network {
         check_range("ms", ms, 0.0..=dt.ms_of(limits::STEPS_PER_CALL), "in one call at this dt")?;
         let requested = self.requested.plus(ms);
         let end = requested.whole_steps(dt);
+        let probes = self.prepare_samples(end)?;
 
         // Only a call that could pass the limit pays for a way back. The wiring is shared.
         let populations = self.scene.populations.iter().zip(&self.populations);
         let most_spikes: f64 = populations
             .map(|(scene, cells)| {
-                scene.most_neuron_spikes(end - self.now, dt) + cells.most_source_spikes(end)
+                scene.most_unlisted_spikes(end - self.now, dt) + cells.scheduled_spikes(end)
             })
             .sum();
         let mut way_back = (most_spikes > limits::SPIKES_PER_CALL as f64).then(|| self.clone());
 
-        let mut spikes = Spikes::default();
+        let mut spikes = Spikes { probes, ..Spikes::default() };
         while self.now < end {
             self.advance(learning);
-            let time = self.time();
+            self.sample(&mut spikes.probes);
             for cells in self.populations.iter().filter(|cells| !cells.fired.is_empty()) {
                 spikes.neurons.extend(cells.fired.iter().map(|index| cells.first + index));
-                spikes.times.resize(spikes.neurons.len(), time);
+                spikes.times.resize(spikes.neurons.len(), self.time());
             }
             if let Some(before) = way_back.take_if(|_| spikes.times.len() > limits::SPIKES_PER_CALL)
             {
@@ -216,19 +233,16 @@ impl Network {
         self.now += 1;
         // A voltage jump counts towards this step's threshold; a current acts from the next step.
         for pathway in self.projections.iter_mut().filter(|pathway| pathway.is_instant) {
-            pathway.deliver(self.now, &mut self.populations);
+            pathway.deliver(self.now, &mut self.populations, learning);
         }
         for cells in &mut self.populations {
             cells.advance(self.now);
         }
         for pathway in &mut self.projections {
             if !pathway.is_instant {
-                pathway.deliver(self.now, &mut self.populations);
+                pathway.deliver(self.now, &mut self.populations, learning);
             }
-            if learning {
-                pathway.learn(self.now, &self.populations);
-            }
-            pathway.send(&self.populations);
+            pathway.answer_spikes(self.now, &self.populations, learning);
         }
     }
 }

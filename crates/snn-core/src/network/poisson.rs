@@ -1,54 +1,12 @@
-//! An independent Poisson train for each neuron of a population.
+//! Two ways to draw Poisson spikes for many neurons.
 
-use std::sync::Arc;
-
-use super::channel::Channel;
-use super::identity::Identity;
-use super::lanes::{self, Block, Lanes, WIDTH};
+use super::lanes::{self, Block, WIDTH};
 use crate::random::Stream;
-use crate::scene::Input;
-
-/// Below this many spikes per step, skipping from spike to spike beats a draw per neuron.
-const RARE: f64 = 0.08;
-
-#[derive(Debug, Clone)]
-pub(super) struct PoissonDrive {
-    pub identity: Identity,
-    pub input: Input,
-    pub channel: usize,
-    pub arrivals: Arrivals,
-    pub weight: f32,
-    pub mean: f64,
-    pub table: Option<Arc<CountTable>>,
-}
-
-impl PoissonDrive {
-    /// The table that `mean` spikes per step need, if any.
-    pub fn table_for(mean: f64) -> Option<Arc<CountTable>> {
-        (mean >= RARE).then(|| Arc::new(CountTable::new(mean)))
-    }
-
-    /// Adds one step's spikes to `channel`. `counts` is scratch space for the population.
-    pub fn drive(&mut self, channel: &mut Channel, counts: &mut Lanes) {
-        if let Some(table) = &self.table {
-            table.fill(&mut counts.blocks, &mut self.arrivals.stream);
-            for (values, gain) in channel.inlets() {
-                values.add_scaled(&counts.blocks, gain * self.weight);
-            }
-        } else {
-            self.arrivals.each(self.mean, counts.values().len(), |neuron| {
-                for (values, gain) in channel.inlets() {
-                    values.values_mut()[neuron] += gain * self.weight;
-                }
-            });
-        }
-    }
-}
 
 /// One Poisson process that runs through all neurons of a step, and on into the next step.
 #[derive(Debug, Clone)]
 pub(super) struct Arrivals {
-    stream: Stream,
+    pub stream: Stream,
     /// The distance to the next spike, in expected spikes.
     gap: f64,
 }
@@ -59,10 +17,10 @@ impl Arrivals {
     }
 
     /// Visits the neuron of each spike in one step, in order.
-    pub fn each(&mut self, mean: f64, neurons: usize, mut visit: impl FnMut(usize)) {
+    pub fn each(&mut self, mean: f64, neurons: usize, mut visit: impl FnMut(usize, &mut Stream)) {
         let expected = mean * neurons as f64;
         while self.gap < expected {
-            visit(((self.gap / mean) as usize).min(neurons - 1));
+            visit(((self.gap / mean) as usize).min(neurons - 1), &mut self.stream);
             self.gap += self.stream.exponential();
         }
         self.gap -= expected;
@@ -83,7 +41,7 @@ pub(super) struct CountTable {
 }
 
 impl CountTable {
-    fn new(mean: f64) -> Self {
+    pub fn new(mean: f64) -> Self {
         // The counts left out are together rarer than one in 10^12.
         let reach = 7.5 * mean.sqrt() + 10.0;
         let least = (mean - reach).max(0.0) as usize;
@@ -107,7 +65,7 @@ impl CountTable {
         (self.least + self.cumulative.partition_point(|&total| total <= quantile)) as f32
     }
 
-    fn fill(&self, blocks: &mut [Block], stream: &mut Stream) {
+    pub fn fill(&self, blocks: &mut [Block], stream: &mut Stream) {
         // A local copy lets the generator's state live in registers.
         let mut local = stream.clone();
         for four in bytemuck::cast_slice_mut::<_, [f32; 4]>(blocks) {
@@ -131,11 +89,12 @@ impl CountTable {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::network::lanes::Lanes;
 
     #[test]
     fn counts_have_the_mean_and_variance_of_a_poisson_distribution() {
         const DRAWS: usize = 400_000;
-        for mean in [RARE, 0.5, 2.0, 3.52, 40.0, 777.0, crate::limits::POISSON_PER_STEP] {
+        for mean in [0.08, 0.5, 2.0, 3.52, 40.0, 777.0, crate::limits::POISSON_PER_STEP] {
             let mut counts = Lanes::zeros(DRAWS);
             CountTable::new(mean).fill(&mut counts.blocks, &mut Stream::new(1, &[]));
             let errors = || counts.values().iter().map(|&count| f64::from(count) - mean);

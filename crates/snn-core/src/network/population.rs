@@ -1,16 +1,11 @@
 //! A population while it runs.
 
-use std::collections::BTreeMap;
-
-use super::channel::Channel;
+use super::channel::{self, Channel};
 use super::current::InjectedCurrent;
-use super::identity::{self, Candidate};
-use super::lanes::Lanes;
-use super::membrane::Membranes;
-use super::poisson::{Arrivals, PoissonDrive};
-use super::source::ListedSpikes;
-use crate::random::Stream;
-use crate::scene::{Input, Lif, Model, Population, Spread, Synapse, ValidScene};
+use super::drive::Drives;
+use super::soma::{Blueprint, Somas};
+use super::source::{ListedSpikes, RandomSpikes};
+use crate::scene::{Input, Model, Population, Synapse, ValidScene};
 use crate::time::Steps;
 
 #[derive(Debug, Clone)]
@@ -19,7 +14,6 @@ pub(super) struct Cells {
     pub first: u32,
     /// The members that fired in the last step, in order.
     pub fired: Vec<u32>,
-    /// Sorted by their synapse's key, so that the order of a scene's lists does not round sums.
     pub channels: Vec<Channel>,
     forced: Vec<u32>,
     kind: Kind,
@@ -29,14 +23,14 @@ pub(super) struct Cells {
 enum Kind {
     Neurons(Box<Neurons>),
     Listed(ListedSpikes),
+    Random(RandomSpikes),
 }
 
 #[derive(Debug, Clone)]
 struct Neurons {
-    membranes: Membranes,
+    somas: Somas,
     current: InjectedCurrent,
-    drives: Vec<PoissonDrive>,
-    counts: Lanes,
+    drives: Drives,
 }
 
 impl Cells {
@@ -44,182 +38,93 @@ impl Cells {
     pub fn new(
         scene: &ValidScene,
         population: &Population,
-        mut incoming: Vec<Synapse>,
+        incoming: Vec<Synapse>,
         first: u32,
         now: Steps,
         old: Option<Self>,
     ) -> Self {
-        let (old_channels, mut forced, old_neurons) = match old {
-            Some(Self { channels, forced, kind: Kind::Neurons(neurons), .. }) => {
-                (channels, forced, Some(*neurons))
-            }
-            Some(Self { forced, .. }) => (Vec::new(), forced, None),
-            None => Default::default(),
-        };
+        let (old_channels, mut forced, old) =
+            old.map(|old| (old.channels, old.forced, Some(old.kind))).unwrap_or_default();
         forced.retain(|&member| member < population.size);
-        let mut channels = Vec::new();
-        let kind = match (&population.model, population.model.membrane()) {
-            (_, Some(membrane)) => {
-                incoming.extend(population.inputs.iter().filter_map(Input::synapse));
-                channels = open_channels(scene, population, &membrane, incoming, old_channels);
-                let neurons =
-                    Neurons::new(scene, population, membrane, &channels, now, old_neurons);
-                Kind::Neurons(Box::new(neurons))
-            }
-            (Model::SpikeTimes { times }, _) => {
+
+        let inputs = population.inputs.iter();
+        let noise =
+            inputs.clone().any(|input| matches!(input, Input::Noise { .. })).then_some(None);
+        let wanted =
+            incoming.into_iter().chain(inputs.filter_map(Input::synapse)).map(Some).chain(noise);
+        let mut channels =
+            channel::open(wanted, population.size as usize, scene.time_step, old_channels);
+
+        let kind = match &population.model {
+            Model::SpikeTimes { times } => {
                 Kind::Listed(ListedSpikes::new(times, scene.time_step, now))
             }
-            _ => unreachable!("every other model has a membrane"),
+            Model::Poisson { rate } => {
+                let old = if let Some(Kind::Random(old)) = old { Some(old) } else { None };
+                Kind::Random(RandomSpikes::new(scene, population, rate, old))
+            }
+            _ => {
+                let old = if let Some(Kind::Neurons(old)) = old {
+                    Some((old.somas, old.drives))
+                } else {
+                    None
+                };
+                let (somas, drives) = old.unzip();
+                let (drives, currents) =
+                    Drives::new(scene, population, &mut channels, now, &drives.unwrap_or_default());
+                let mut current = InjectedCurrent::new(&population.inputs, scene.time_step);
+                let blueprint = Blueprint { scene, population, channels: &channels, currents };
+                let somas = Somas::new(&blueprint, current.during(now), somas);
+                Kind::Neurons(Box::new(Neurons { somas, current, drives }))
+            }
         };
         Self { first, fired: Vec::new(), channels, forced, kind }
-    }
-
-    pub fn channel_of(&self, synapse: Synapse) -> usize {
-        channel_of(&self.channels, synapse)
     }
 
     pub fn force(&mut self, member: u32) {
         self.forced.push(member);
     }
 
-    pub fn voltage(&self, member: u32) -> Option<f64> {
+    /// `index` counts through the model's variables, of which a source has none.
+    pub fn variable(&self, index: usize, member: u32) -> f64 {
         match &self.kind {
-            Kind::Neurons(neurons) => Some(neurons.membranes.voltage(member)),
-            Kind::Listed(_) => None,
+            Kind::Neurons(neurons) => neurons.somas.variable(index, member as usize),
+            _ => f64::NAN,
         }
     }
 
-    /// The most spikes up to `end` if this is a source, and otherwise 0.
-    pub fn most_source_spikes(&self, end: Steps) -> f64 {
-        match &self.kind {
-            Kind::Neurons(_) => 0.0,
-            Kind::Listed(listed) => (listed.count_until(end) + self.forced.len()) as f64,
-        }
+    /// The spikes up to `end` that are listed or have been asked for.
+    pub fn scheduled_spikes(&self, end: Steps) -> f64 {
+        let listed =
+            if let Kind::Listed(listed) = &self.kind { listed.count_until(end) } else { 0 };
+        (listed + self.forced.len()) as f64
     }
 
     /// Takes the step that ends at `now`.
     pub fn advance(&mut self, now: Steps) {
+        let was_forced = !self.forced.is_empty();
         self.fired.clear();
-        self.fired.append(&mut self.forced);
+        if was_forced {
+            self.fired.append(&mut self.forced);
+        }
         match &mut self.kind {
-            Kind::Neurons(neurons) => neurons.advance(now, &mut self.channels, &mut self.fired),
-            Kind::Listed(listed) => {
-                listed.emit(now, &mut self.fired);
-                self.fired.sort_unstable();
+            Kind::Neurons(neurons) => {
+                return neurons.advance(now, &mut self.channels, &mut self.fired);
             }
+            Kind::Listed(listed) => listed.emit(now, &mut self.fired),
+            Kind::Random(random) => random.emit(&mut self.fired),
+        }
+        if was_forced {
+            self.fired.sort_unstable();
         }
     }
 }
 
 impl Neurons {
-    fn new(
-        scene: &ValidScene,
-        population: &Population,
-        membrane: Lif,
-        channels: &[Channel],
-        now: Steps,
-        old: Option<Self>,
-    ) -> Self {
-        let size = population.size as usize;
-        let mut stream = Stream::new(scene.seed, &["v_init", population.identity()]);
-        let at_rest = Spread::Same(membrane.v_rest);
-        let v_init = population.v_init.as_ref().unwrap_or(&at_rest);
-        let initial: Vec<f64> = (0..size).map(|index| v_init.value(index, &mut stream)).collect();
-
-        let (membranes, drives) = old.map(|old| (old.membranes, old.drives)).unzip();
-        let mut current = InjectedCurrent::new(&population.inputs, scene.time_step);
-        let drives = poisson_drives(scene, population, channels, &drives.unwrap_or_default());
-        Self {
-            membranes: Membranes::new(
-                membrane,
-                scene.time_step,
-                current.seek(now),
-                &initial,
-                membranes,
-            ),
-            current,
-            counts: Lanes::zeros(if drives.is_empty() { 0 } else { size }),
-            drives,
-        }
-    }
-
     fn advance(&mut self, now: Steps, channels: &mut [Channel], fired: &mut Vec<u32>) {
-        if self.current.changes_at(now - 1) {
-            self.membranes.inject(self.current.seek(now - 1));
-        }
-        self.drive(channels, true);
-        self.membranes.advance(now, channels, fired);
+        self.drives.drive(channels, true);
+        self.somas.advance(now, self.current.during(now - 1), channels, fired);
         channels.iter_mut().for_each(Channel::decay);
-        self.drive(channels, false);
+        self.drives.drive(channels, false);
     }
-
-    fn drive(&mut self, channels: &mut [Channel], instant: bool) {
-        for drive in &mut self.drives {
-            let channel = &mut channels[drive.channel];
-            if channel.is_instant() == instant {
-                drive.drive(channel, &mut self.counts);
-            }
-        }
-    }
-}
-
-fn channel_of(channels: &[Channel], synapse: Synapse) -> usize {
-    channels.partition_point(|channel| channel.synapse.key() < synapse.key())
-}
-
-/// A channel for each distinct synapse. One whose `tau` was edited keeps its currents.
-fn open_channels(
-    scene: &ValidScene,
-    population: &Population,
-    membrane: &Lif,
-    synapses: Vec<Synapse>,
-    old: Vec<Channel>,
-) -> Vec<Channel> {
-    let wanted: BTreeMap<_, _> = synapses.into_iter().map(|one| (one.key(), one)).collect();
-    let (kept, mut spare): (Vec<_>, Vec<_>) =
-        old.into_iter().partition(|channel| wanted.contains_key(&channel.synapse.key()));
-    let mut kept = kept.into_iter().peekable();
-    let open = |synapse: Synapse| {
-        let same_kind = |channel: &Channel| {
-            std::mem::discriminant(&channel.synapse) == std::mem::discriminant(&synapse)
-        };
-        let old = kept
-            .next_if(|channel| channel.synapse == synapse)
-            .or_else(|| Some(spare.remove(spare.iter().position(same_kind)?)));
-        Channel::new(synapse, population.size as usize, membrane, scene.time_step, old)
-    };
-    wanted.into_values().map(open).collect()
-}
-
-fn poisson_drives(
-    scene: &ValidScene,
-    population: &Population,
-    channels: &[Channel],
-    old: &[PoissonDrive],
-) -> Vec<PoissonDrive> {
-    let mut inputs = Vec::new();
-    let mut candidates = Vec::new();
-    for input in &population.inputs {
-        if let Input::Poisson { rate, synapse, weight, .. } = *input {
-            inputs.push((input, scene.time_step.events_at(rate), synapse, weight as f32));
-            candidates.push(Candidate { id: input.id(), family: "poisson".into() });
-        }
-    }
-    let identities: Vec<_> = old.iter().map(|drive| &drive.identity).collect();
-    let matches = identity::assign(&identities, &candidates, |o, n| old[o].input == *inputs[n].0);
-
-    let mut drives = Vec::new();
-    for ((input, mean, synapse, weight), (identity, earlier)) in inputs.into_iter().zip(matches) {
-        let fresh = || Stream::new(scene.seed, &["input", population.identity(), &identity.name]);
-        drives.push(PoissonDrive {
-            arrivals: earlier.map_or_else(|| Arrivals::new(fresh()), |at| old[at].arrivals.clone()),
-            identity,
-            input: input.clone(),
-            channel: channel_of(channels, synapse),
-            weight,
-            mean,
-            table: PoissonDrive::table_for(mean),
-        });
-    }
-    drives
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::distance::Neighbourhood;
 use crate::random::Stream;
-use crate::scene::Connect;
+use crate::scene::{Connect, Layout};
 
 #[derive(Debug)]
 pub(super) struct Wiring {
@@ -39,12 +40,12 @@ impl Target for u32 {
 }
 
 impl Wiring {
-    pub fn new(connect: &Connect, [sources, targets]: [u32; 2], stream: Stream) -> Self {
-        let (starts, targets) = if targets <= 1 << 16 {
-            let (starts, rows) = rows(connect, sources, targets, stream);
+    pub fn new(connect: &Connect, layouts: [Layout; 2], stream: Stream) -> Self {
+        let (starts, targets) = if layouts[1].size() <= 1 << 16 {
+            let (starts, rows) = rows(connect, layouts, stream);
             (starts, Targets::Narrow(rows))
         } else {
-            let (starts, rows) = rows(connect, sources, targets, stream);
+            let (starts, rows) = rows(connect, layouts, stream);
             (starts, Targets::Wide(rows))
         };
         Self { starts, targets, delays: Vec::new() }
@@ -117,9 +118,23 @@ fn reorder<T: Copy>(values: &mut [T], row: Range<usize>, order: &[(u16, u32)]) {
 
 type Rows<T> = (Vec<u32>, Vec<T>);
 
-fn rows<T: Target>(connect: &Connect, sources: u32, targets: u32, stream: Stream) -> Rows<T> {
+fn rows<T: Target>(connect: &Connect, layouts: [Layout; 2], mut stream: Stream) -> Rows<T> {
+    let [sources, targets] = layouts.map(|layout| layout.size());
+    let expected = connect.expected_count(layouts);
     match *connect {
-        Connect::Random { p } => random_rows(p, sources, targets, stream),
+        Connect::Random { p } => drawn_rows(sources, expected, |_, row| {
+            each_success(p, targets.into(), &mut stream, |target, _| {
+                row.push(T::narrow(target as u32))
+            });
+        }),
+        Connect::Distance { p, sigma, radius, wrap } => {
+            let around = Neighbourhood::new(layouts[1], p, sigma, radius, wrap);
+            drawn_rows(sources, expected, |source, row| {
+                around.draw(layouts[0].position(source), &mut stream, |target| {
+                    row.push(T::narrow(target))
+                });
+            })
+        }
         Connect::AllToAll {} => group(sources, || {
             (0..sources).flat_map(|source| (0..targets).map(move |to| (source, T::narrow(to))))
         }),
@@ -141,23 +156,33 @@ fn rows<T: Target>(connect: &Connect, sources: u32, targets: u32, stream: Stream
     }
 }
 
-/// Jumps from one synapse to the next by geometric gaps, so it costs by synapses and not by pairs.
-fn random_rows<T: Target>(p: f64, sources: u32, targets: u32, mut stream: Stream) -> Rows<T> {
-    let width = f64::from(targets);
-    let expected = p * f64::from(sources) * width;
+/// Rows whose lengths are not known beforehand. `draw` appends one source's targets.
+fn drawn_rows<T>(sources: u32, expected: f64, mut draw: impl FnMut(u32, &mut Vec<T>)) -> Rows<T> {
     let mut rows = Vec::with_capacity((expected + 6.0 * expected.sqrt()) as usize);
     let mut starts = Vec::with_capacity(sources as usize + 1);
-    let mean_gap = -1.0 / libm::log1p(-p);
-    for _ in 0..sources {
+    for source in 0..sources {
         starts.push(rows.len() as u32);
-        let mut target = (stream.exponential() * mean_gap).floor();
-        while p > 0.0 && target < width {
-            rows.push(T::narrow(target as u32));
-            target += 1.0 + (stream.exponential() * mean_gap).floor();
-        }
+        draw(source, &mut rows);
     }
     starts.push(rows.len() as u32);
     (starts, rows)
+}
+
+/// Visits the trials, of `count`, that succeed with probability `p`. It jumps from one to the next
+/// by geometric gaps, so it costs by successes and not by trials.
+#[inline]
+pub(super) fn each_success(
+    p: f64,
+    count: f64,
+    stream: &mut Stream,
+    mut visit: impl FnMut(f64, &mut Stream),
+) {
+    let mean_gap = -1.0 / libm::log1p(-p);
+    let mut trial = (stream.exponential() * mean_gap).floor();
+    while p > 0.0 && trial < count {
+        visit(trial, stream);
+        trial += 1.0 + (stream.exponential() * mean_gap).floor();
+    }
 }
 
 /// Sorts `(row, value)` pairs into rows. It asks for them twice, so as not to store them.

@@ -1,6 +1,9 @@
 //! Scenes: populations and the projections between them, as in PyNN.
 
+mod grid;
+mod input;
 mod model;
+mod probe;
 mod projection;
 mod size;
 mod spread;
@@ -9,7 +12,13 @@ mod validate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use model::{Lif, Model, PerfectIntegrator};
+pub use grid::Grid;
+pub(crate) use grid::Layout;
+pub use input::Input;
+pub(crate) use model::Field;
+pub use model::{AdaptiveLif, Adex, HodgkinHuxley, Izhikevich, Lif, Model, PerfectIntegrator};
+pub use probe::Probe;
+pub(crate) use projection::reach;
 pub use projection::{Connect, Plasticity, Projection, Synapse};
 pub use size::Size;
 pub use spread::{Distribution, Spread};
@@ -39,6 +48,9 @@ pub struct Scene {
     /// Connections between populations.
     #[serde(default)]
     pub projections: Vec<Projection>,
+    /// What to record besides spikes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub probes: Vec<Probe>,
 }
 
 fn first_version() -> u32 {
@@ -67,55 +79,28 @@ pub struct Population {
     pub size: u32,
     /// How they behave.
     pub model: Model,
-    /// Voltages at the start, in mV. Default: `v_rest`.
+    /// Voltages at the start, in mV. Default: at rest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub v_init: Option<Spread>,
     /// What drives each neuron from outside the network.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inputs: Vec<Input>,
-}
-
-/// A drive to every neuron of a population.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-pub enum Input {
-    /// A constant current.
-    Current {
-        /// Its identity through edits.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        id: Option<String>,
-        /// In nA.
-        amplitude: f64,
-    },
-    /// A current that is 0 at first and takes each amplitude from its time on.
-    StepCurrent {
-        /// Its identity through edits.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        id: Option<String>,
-        /// In ms, rising. They round up to a step.
-        times: Vec<f64>,
-        /// In nA, one for each time.
-        amplitudes: Vec<f64>,
-    },
-    /// An independent Poisson train for each neuron.
-    Poisson {
-        /// Its identity through edits, which also names its random stream.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        id: Option<String>,
-        /// In Hz.
-        rate: f64,
-        /// What a spike does.
-        synapse: Synapse,
-        /// In the synapse's unit.
-        weight: f64,
-    },
+    /// Where its neurons are. Default: one row with a spacing of 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Grid>,
 }
 
 impl Scene {
     /// A scene with the default step.
     pub fn new(seed: u64, populations: Vec<Population>, projections: Vec<Projection>) -> Self {
-        Self { version: VERSION, seed, dt: default_dt(), populations, projections }
+        Self {
+            version: VERSION,
+            seed,
+            dt: default_dt(),
+            populations,
+            projections,
+            probes: Vec::new(),
+        }
     }
 
     /// Reads a scene file.
@@ -141,8 +126,9 @@ impl Scene {
 
 impl Population {
     /// A population at rest, without inputs.
-    pub fn new(name: &str, size: u32, model: Model) -> Self {
-        Self { id: None, name: name.into(), size, model, v_init: None, inputs: Vec::new() }
+    pub fn new(name: &str, size: u32, model: impl Into<Model>) -> Self {
+        let (name, model) = (name.into(), model.into());
+        Self { id: None, name, size, model, v_init: None, inputs: Vec::new(), grid: None }
     }
 
     /// The same population with one more input.
@@ -151,38 +137,31 @@ impl Population {
         self
     }
 
+    /// Where a state variable is among its model's.
+    pub(crate) fn variable_index(&self, variable: &str) -> Result<usize> {
+        let known = self.model.variables();
+        if known.is_empty() {
+            return Err(Error::new(
+                "population",
+                format!("{:?} is a spike source and has no voltage", self.name),
+            ));
+        }
+        let index = known.iter().position(|&one| one == variable);
+        index.ok_or_else(|| Error::not_among("variable", variable, known.iter().copied()))
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        Layout::new(self.size, self.grid)
+    }
+
+    /// Whether all its neurons have the same parameters and constant current.
+    pub(crate) fn is_uniform(&self) -> bool {
+        let has_own_current = |input: &Input| matches!(input, Input::Current { amplitude, .. } if amplitude.shared().is_none());
+        self.model.fields().iter().all(|(_, spread)| spread.shared().is_some())
+            && !self.inputs.iter().any(has_own_current)
+    }
+
     pub(crate) fn identity(&self) -> &str {
         self.id.as_ref().unwrap_or(&self.name)
-    }
-}
-
-impl Input {
-    /// A constant current of `amplitude` nA.
-    pub fn current(amplitude: f64) -> Self {
-        Self::Current { id: None, amplitude }
-    }
-
-    /// A current that takes each amplitude from its time on.
-    pub fn steps(changes: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        let (times, amplitudes) = changes.into_iter().unzip();
-        Self::StepCurrent { id: None, times, amplitudes }
-    }
-
-    /// Poisson spikes at `rate` Hz.
-    pub fn poisson(rate: f64, synapse: Synapse, weight: f64) -> Self {
-        Self::Poisson { id: None, rate, synapse, weight }
-    }
-
-    pub(crate) fn id(&self) -> Option<&str> {
-        let (Self::Current { id, .. } | Self::StepCurrent { id, .. } | Self::Poisson { id, .. }) =
-            self;
-        id.as_deref()
-    }
-
-    pub(crate) fn synapse(&self) -> Option<Synapse> {
-        match self {
-            Self::Poisson { synapse, .. } => Some(*synapse),
-            _ => None,
-        }
     }
 }

@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Spread;
-use crate::stdp::SoftBound;
+use std::ops::RangeInclusive;
+
+use super::{Layout, Spread};
+use crate::limits::{CONDUCTANCE, MAGNITUDE};
+use crate::short_term::TsodyksMarkram;
+use crate::stdp::{Pair, SoftBound};
 
 /// Synapses of one kind from one population to another, or to itself.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,6 +33,9 @@ pub struct Projection {
     /// How the weights change while the network trains.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plasticity: Option<Plasticity>,
+    /// How recent spikes scale the next one, whether or not the network trains.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub short_term: Option<TsodyksMarkram>,
 }
 
 /// Which pairs of neurons have a synapse. A neuron may be connected to itself.
@@ -55,6 +62,20 @@ pub enum Connect {
         /// `[source, target]`, each counted from 0 within its population.
         pairs: Vec<(u32, u32)>,
     },
+    /// Each pair independently, by the distance `d` between their places on their grids.
+    Distance {
+        /// The probability at no distance.
+        p: f64,
+        /// If given, the probability falls as `exp(-d² / 2 sigma²)`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        sigma: Option<f64>,
+        /// If given, no synapse is longer. One of `sigma` and `radius` is needed.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        radius: Option<f64>,
+        /// Whether opposite edges of the target's grid meet.
+        #[serde(default)]
+        wrap: bool,
+    },
 }
 
 /// What a spike of weight `w` does, `s` ms after it arrives.
@@ -74,6 +95,13 @@ pub enum Synapse {
         /// In ms.
         tau: f64,
     },
+    /// Opens a conductance of `w exp(-s/tau)` µS. Weights are not negative.
+    ExpConductance {
+        /// In ms.
+        tau: f64,
+        /// The voltage that it pulls towards, in mV.
+        e_rev: f64,
+    },
 }
 
 /// A learning rule.
@@ -83,6 +111,15 @@ pub enum Synapse {
 pub enum Plasticity {
     /// STDP that heeds only the order of spikes.
     SoftBound(SoftBound),
+    /// Additive STDP over all pairs of spikes.
+    Pair(Pair),
+}
+
+impl Plasticity {
+    pub(crate) fn w_max(self) -> f64 {
+        let (Self::SoftBound(SoftBound { w_max, .. }) | Self::Pair(Pair { w_max, .. })) = self;
+        w_max
+    }
 }
 
 impl Projection {
@@ -96,20 +133,55 @@ impl Projection {
     ) -> Self {
         let (weight, delay) = (Spread::Same(weight), Spread::Same(delay));
         let (from, to) = (from.into(), to.into());
-        Self { id: None, from, to, connect, synapse, weight, delay, plasticity: None }
+        Self {
+            id: None,
+            from,
+            to,
+            connect,
+            synapse,
+            weight,
+            delay,
+            plasticity: None,
+            short_term: None,
+        }
+    }
+
+    /// What its weights may be.
+    pub(crate) fn allowed_weights(&self) -> RangeInclusive<f64> {
+        self.plasticity.map_or(self.synapse.allowed_weights(), |rule| 0.0..=rule.w_max())
     }
 }
 
+/// Beyond five deviations lie four synapses in a million.
+const REACH_IN_SIGMAS: f64 = 5.0;
+
+/// The greatest length of a synapse by distance.
+pub(crate) fn reach(sigma: Option<f64>, radius: Option<f64>) -> f64 {
+    radius.unwrap_or(f64::INFINITY).min(REACH_IN_SIGMAS * sigma.unwrap_or(f64::INFINITY))
+}
+
 impl Connect {
-    /// The number of synapses, or its mean where it is random.
-    pub(crate) fn expected_count(&self, sources: u32, targets: u32) -> f64 {
-        let (sources, targets) = (f64::from(sources), f64::from(targets));
+    /// Whether the seed decides the pairs.
+    pub(crate) fn is_random(&self) -> bool {
+        matches!(self, Self::Random { .. } | Self::FixedIndegree { .. } | Self::Distance { .. })
+    }
+
+    /// The number of synapses, or its mean where it is random. By distance it is an upper estimate.
+    pub(crate) fn expected_count(&self, [from, to]: [Layout; 2]) -> f64 {
+        let (sources, targets) = (f64::from(from.size()), f64::from(to.size()));
         match self {
             Self::Random { p } => p * sources * targets,
             Self::FixedIndegree { n } => f64::from(*n) * targets,
             Self::AllToAll {} => sources * targets,
             Self::OneToOne {} => sources,
             Self::List { pairs } => pairs.len() as f64,
+            &Self::Distance { p, sigma, radius, .. } => {
+                let bell =
+                    sigma.map_or(f64::INFINITY, |sigma| sigma * std::f64::consts::TAU.sqrt());
+                let across = 1.0 + bell.min(2.0 * reach(sigma, radius)) / to.spacing;
+                p * sources
+                    * to.counts.map(|count| across.min(count.into())).iter().product::<f64>()
+            }
         }
     }
 }
@@ -118,7 +190,9 @@ impl Synapse {
     pub(crate) fn tau(self) -> Option<f64> {
         match self {
             Self::Delta {} => None,
-            Self::ExpCurrent { tau } | Self::AlphaCurrent { tau } => Some(tau),
+            Self::ExpCurrent { tau }
+            | Self::AlphaCurrent { tau }
+            | Self::ExpConductance { tau, .. } => Some(tau),
         }
     }
 
@@ -127,8 +201,17 @@ impl Synapse {
         if matches!(self, Self::AlphaCurrent { .. }) { 2 } else { 1 }
     }
 
+    /// The reversal potential of a conductance.
+    pub(crate) fn e_rev(self) -> Option<f64> {
+        if let Self::ExpConductance { e_rev, .. } = self { Some(e_rev) } else { None }
+    }
+
+    pub(crate) fn allowed_weights(self) -> RangeInclusive<f64> {
+        if self.e_rev().is_some() { CONDUCTANCE } else { MAGNITUDE }
+    }
+
     /// Equal for synapses that can share their state.
-    pub(crate) fn key(self) -> (usize, Option<u64>) {
-        (self.variables(), self.tau().map(f64::to_bits))
+    pub(crate) fn key(self) -> (usize, [Option<u64>; 2]) {
+        (self.variables(), [self.tau(), self.e_rev()].map(|value| value.map(f64::to_bits)))
     }
 }

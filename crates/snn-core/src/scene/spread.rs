@@ -31,6 +31,16 @@ pub enum Spread {
 pub enum Distribution {
     /// `[low, high]`.
     Uniform(f64, f64),
+    /// `[mean, deviation]`. A draw is clipped to six deviations and to what its field allows.
+    Normal(f64, f64),
+}
+
+const WIDEST_NORMAL: f64 = 6.0;
+
+impl From<f64> for Spread {
+    fn from(value: f64) -> Self {
+        Self::Same(value)
+    }
 }
 
 impl Spread {
@@ -39,23 +49,64 @@ impl Spread {
         Self::Drawn(Distribution::Uniform(low, high))
     }
 
+    /// Normal, with a standard deviation.
+    pub fn normal(mean: f64, deviation: f64) -> Self {
+        Self::Drawn(Distribution::Normal(mean, deviation))
+    }
+
     /// The value of member `index`. Call it for the members in order.
-    pub(crate) fn value(&self, index: usize, stream: &mut Stream) -> f64 {
+    pub(crate) fn value(
+        &self,
+        index: usize,
+        allowed: &RangeInclusive<f64>,
+        stream: &mut Stream,
+    ) -> f64 {
         match *self {
             Self::Same(value) => value,
             Self::Each(ref values) => values[index],
             Self::Drawn(Distribution::Uniform(low, high)) => stream.between(low, high),
+            Self::Drawn(Distribution::Normal(mean, deviation)) => {
+                let draw = mean + deviation * stream.normal().clamp(-WIDEST_NORMAL, WIDEST_NORMAL);
+                draw.clamp(*allowed.start(), *allowed.end())
+            }
         }
     }
 
-    pub(crate) fn shared(&self) -> Option<f64> {
+    /// The values of `count` members.
+    pub(crate) fn values(
+        &self,
+        count: usize,
+        allowed: &RangeInclusive<f64>,
+        mut stream: Stream,
+    ) -> Vec<f64> {
+        (0..count).map(|index| self.value(index, allowed, &mut stream)).collect()
+    }
+
+    /// The value, if all have the same.
+    pub fn shared(&self) -> Option<f64> {
         if let Self::Same(value) = *self { Some(value) } else { None }
     }
 
-    pub(crate) fn greatest(&self) -> f64 {
+    /// The least and the greatest value that can be drawn.
+    pub(crate) fn bounds(&self) -> [f64; 2] {
         match *self {
-            Self::Same(value) | Self::Drawn(Distribution::Uniform(_, value)) => value,
-            Self::Each(ref values) => values.iter().copied().fold(f64::MIN, f64::max),
+            Self::Same(value) => [value; 2],
+            Self::Drawn(Distribution::Uniform(low, high)) => [low, high],
+            Self::Drawn(Distribution::Normal(mean, deviation)) => {
+                [-WIDEST_NORMAL, WIDEST_NORMAL].map(|end| mean + end * deviation)
+            }
+            Self::Each(ref values) => values
+                .iter()
+                .fold([f64::MAX, f64::MIN], |[low, high], &v| [low.min(v), high.max(v)]),
+        }
+    }
+
+    /// The bounds that the scene states for one member: a normal distribution counts by its mean.
+    pub(crate) fn stated(&self, index: usize) -> [f64; 2] {
+        match *self {
+            Self::Drawn(Distribution::Normal(mean, _)) => [mean; 2],
+            Self::Each(ref values) => [values[index]; 2],
+            _ => self.bounds(),
         }
     }
 
@@ -72,6 +123,11 @@ impl Spread {
             Self::Drawn(Distribution::Uniform(low, high)) => {
                 check_range(format_args!("{field}.uniform[0]"), low, allowed.clone(), unit)?;
                 check_range(format_args!("{field}.uniform[1]"), high, low..=*allowed.end(), unit)
+            }
+            Self::Drawn(Distribution::Normal(mean, deviation)) => {
+                let widest = 0.0..=allowed.end() - allowed.start();
+                check_range(format_args!("{field}.normal[0]"), mean, allowed, unit)?;
+                check_range(format_args!("{field}.normal[1]"), deviation, widest, unit)
             }
             Self::Each(ref values) => {
                 let listed = values.len();
@@ -102,7 +158,7 @@ impl<'de> Visitor<'de> for SpreadVisitor {
     type Value = Spread;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(r#"a finite number, a list of them, or {"uniform": [low, high]}"#)
+        formatter.write_str(r#"a finite number, a list of them, {"uniform": [low, high]} or {"normal": [mean, deviation]}"#)
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Spread, E> {

@@ -9,6 +9,52 @@ fn each_fault_is_named_with_its_value() {
     let listed = |time: f64| json!({"name": "in", "size": 1, "model": {"type": "spike_times", "times": [[time]]}});
     let cases = [
         ("/version", json!(2), "version: got 2, but this release reads version 1"),
+        (
+            "/populations/1/model/tau_m",
+            json!({"uniform": [0, 9]}),
+            "populations[1].model.tau_m.uniform[0]: got 0",
+        ),
+        (
+            "/populations/1/model/v_reset",
+            json!({"uniform": [-60, -40]}),
+            "populations[1].model.v_reset: got -40",
+        ),
+        ("/populations/1/grid", json!({"columns": 0}), "populations[1].grid.columns: got 0"),
+        (
+            "/populations/1/inputs",
+            json!([{"type": "sine", "amplitude": 1, "frequency": 1e6}]),
+            "populations[1].inputs[0].frequency: got 1000000",
+        ),
+        (
+            "/projections/2/synapse",
+            json!({"type": "exp_conductance", "tau": 5, "e_rev": -80}),
+            "projections[2].weight: got -0.09",
+        ),
+        (
+            "/projections/2/connect",
+            json!({"type": "distance", "p": 1}),
+            "projections[2].connect.sigma: distance needs",
+        ),
+        (
+            "/projections/2/short_term",
+            json!({"u": 2, "tau_rec": 1}),
+            "projections[2].short_term.u: got 2",
+        ),
+        (
+            "/probes",
+            json!([{"type": "voltage", "name": "p", "population": "inh", "neurons": [800]}]),
+            "probes[0].neurons[0]: got 800",
+        ),
+        (
+            "/probes",
+            json!([{"type": "voltage", "name": "p", "population": "inh", "variable": "w"}]),
+            "probes[0].variable: got \"w\"",
+        ),
+        (
+            "/probes",
+            json!([{"type": "weight", "name": "p", "projection": "a->b"}]),
+            "probes[0].projection: got \"a->b\"",
+        ),
         ("/dt", json!(1e-9), "dt: got 1e-9, but it must be from 0.001 to 1000 ms"),
         ("/seed", json!(-1), "seed: invalid value: integer `-1`, expected a whole number"),
         ("/projection", json!([]), "projection: unknown field `projection`, expected one of"),
@@ -23,7 +69,7 @@ fn each_fault_is_named_with_its_value() {
         (
             "/populations/1/model/tau_m",
             json!("20"),
-            "populations[1].model.tau_m: invalid type: string \"20\"",
+            "populations[1].model.tau_m: got the text \"20\"",
         ),
         ("/populations/1/model/tau_m", json!(-3), "populations[1].model.tau_m: got -3"),
         (
@@ -80,11 +126,7 @@ fn each_fault_is_named_with_its_value() {
             json!("delta"),
             "projections[2].synapse.tau: unknown field `tau`",
         ),
-        (
-            "/projections/2/weight",
-            json!("NaN"),
-            "projections[2].weight: invalid type: string \"NaN\"",
-        ),
+        ("/projections/2/weight", json!("NaN"), "projections[2].weight: got NaN"),
         (
             "/projections/2/weight",
             json!([1]),

@@ -12,7 +12,7 @@ fn driven(model: Model, input: Input) -> Scene {
 
 #[test]
 fn threshold_current_never_fires_and_a_hair_more_does() {
-    let spikes = |current| run(driven(Model::Lif(CELL), Input::current(current)), 20_000.0);
+    let spikes = |current| run(driven(Model::from(CELL), Input::current(current)), 20_000.0);
     assert!(spikes(0.15).times.is_empty());
     assert_eq!(spikes(0.150001).times[0], 119.2);
 }
@@ -21,7 +21,7 @@ fn threshold_current_never_fires_and_a_hair_more_does() {
 fn intervals_are_the_closed_form_rounded_up() {
     let cell = Lif { v_rest: -65.0, v_reset: -72.0, v_thresh: -50.0, ..CELL };
     for current in [0.151, 0.2, 0.77, 5.0] {
-        let times = run(driven(Model::Lif(cell), Input::current(current)), 300.0).times;
+        let times = run(driven(Model::from(cell), Input::current(current)), 300.0).times;
         assert_close(times[2] - times[1], 1e3 / cell.firing_rate(current) + 0.05, 0.05);
     }
 }
@@ -29,7 +29,7 @@ fn intervals_are_the_closed_form_rounded_up() {
 #[test]
 fn the_finest_step_keeps_the_time_constant() {
     let cell = Lif { tau_m: 100.0, ..NEVER_FIRES };
-    let scene = Scene { dt: 0.001, ..driven(Model::Lif(cell), Input::current(0.01)) };
+    let scene = Scene { dt: 0.001, ..driven(Model::from(cell), Input::current(0.01)) };
     let mut network = Network::new(scene).unwrap();
     network.step(100.0).unwrap();
     assert_close(network.voltages("cell").unwrap()[0], 10.0 * (1.0 - exp(-1.0)), 1e-3);
@@ -37,7 +37,7 @@ fn the_finest_step_keeps_the_time_constant() {
 
 #[test]
 fn step_current_charges_and_discharges() {
-    let scene = driven(Model::Lif(CELL), Input::steps([(5.0, 0.1), (25.0, 0.0)]));
+    let scene = driven(Model::from(CELL), Input::steps([(5.0, 0.1), (25.0, 0.0)]));
     let mut network = Network::new(scene).unwrap();
     network.step(35.0).unwrap();
     assert_close(network.voltages("cell").unwrap()[0], 10.0 * (1.0 - exp(-2.0)) * exp(-1.0), 1e-5);
@@ -45,7 +45,7 @@ fn step_current_charges_and_discharges() {
 
 #[test]
 fn perfect_integrator_keeps_its_charge() {
-    let model = Model::PerfectIntegrator(CELL.without_leak());
+    let model = Model::from(CELL.without_leak());
     let mut network = Network::new(driven(model, Input::steps([(0.0, 0.1), (10.0, 0.0)]))).unwrap();
     network.step(500.0).unwrap();
     assert_close(network.voltages("cell").unwrap()[0], 10.0, 1e-4);
@@ -68,7 +68,7 @@ fn postsynaptic_potentials_are_exact_even_where_time_constants_meet() {
         let kinds: [(_, &dyn Fn(f64) -> f64); 2] =
             [(Synapse::ExpCurrent { tau }, &exponential), (Synapse::AlphaCurrent { tau }, &alpha)];
         for (synapse, current) in kinds {
-            let cell = Population::new("cell", 1, Model::Lif(NEVER_FIRES));
+            let cell = Population::new("cell", 1, NEVER_FIRES);
             let link = Projection::new(["in", "cell"], Connect::AllToAll {}, synapse, 1.0, 1.0);
             let scene = Scene::new(1, vec![sources("in", &[&[1.0, 2.7]]), cell], vec![link]);
             let mut network = Network::new(scene).unwrap();
@@ -107,8 +107,11 @@ fn many_kinds_of_synapse_add_up() {
 fn poisson_input_obeys_campbells_theorem() {
     // The rates cover both samplers.
     for rate in [200.0, 700.0, 900.0, 20_000.0, 3e6] {
-        let population = Population::new("cell", 4000, Model::Lif(NEVER_FIRES))
-            .with_input(Input::poisson(rate, Synapse::Delta {}, 0.01));
+        let population = Population::new("cell", 4000, NEVER_FIRES).with_input(Input::poisson(
+            rate,
+            Synapse::Delta {},
+            0.01,
+        ));
         let mut network = Network::new(Scene::new(1, vec![population], vec![])).unwrap();
         network.step(150.0).unwrap();
         let (mean, deviation) = mean_and_deviation(&network.voltages("cell").unwrap());

@@ -88,7 +88,7 @@ fn voltages_survive_new_parameters_and_a_new_size() {
     let mut network = Network::new(scene.clone()).unwrap();
     network.step(50.0).unwrap();
     let before = network.voltages("a").unwrap();
-    scene.populations[0].model = Model::Lif(Lif { tau_m: 30.0, v_rest: -5.0, ..CELL });
+    scene.populations[0].model = Model::from(Lif { tau_m: 30.0, v_rest: -5.0, ..CELL });
     scene.populations[0].inputs.push(Input::current(0.05));
     for size in [45, 20, 33] {
         scene.populations[0].size = size;
@@ -152,4 +152,40 @@ fn a_refused_edit_changes_nothing() {
     let broken = Scene::new(2, vec![noisy("b")], scene.projections.clone());
     assert_eq!(network.update(broken).unwrap_err().field, "projections[0].from");
     assert_eq!(network.step(50.0).unwrap(), after_edit(&scene, |_| ()));
+}
+
+#[test]
+fn a_spike_in_flight_reaches_each_synapse_once_whatever_the_edit() {
+    let counter = snn_core::scene::Population::new("out", 2, CELL.without_leak());
+    let mut link =
+        Projection::new(["in", "out"], Connect::AllToAll {}, Synapse::Delta {}, 5.0, 0.0);
+    link.delay = Spread::Each(vec![2.0, 8.0]);
+    let scene = Scene::new(1, vec![sources("in", &[&[1.0]]), counter], vec![link]);
+    for (delay, size) in
+        [(Spread::Each(vec![8.0, 2.0]), 2), (Spread::Same(1.0), 2), (Spread::Same(1.0), 1)]
+    {
+        let mut network = Network::new(scene.clone()).unwrap();
+        network.step(4.0).unwrap();
+        let mut edited = scene.clone();
+        (edited.projections[0].delay, edited.populations[1].size) = (delay, size);
+        network.update(edited).unwrap();
+        network.step(20.0).unwrap();
+        assert_eq!(network.voltages("out").unwrap(), vec![5.0; size as usize]);
+    }
+}
+
+#[test]
+fn voltages_survive_a_change_of_model() {
+    let mut scene = Scene::new(1, vec![noisy("a")], vec![]);
+    let mut network = Network::new(scene.clone()).unwrap();
+    network.step(50.0).unwrap();
+    let before = network.voltages("a").unwrap();
+    for model in [CELL.adapting(0.0, 0.1, 50.0).into(), CELL.without_leak().into(), CELL.into()] {
+        scene.populations[0].model = model;
+        network.update(scene.clone()).unwrap();
+        before
+            .iter()
+            .zip(network.voltages("a").unwrap())
+            .for_each(|(old, new)| assert_close(new, *old, 1e-5));
+    }
 }

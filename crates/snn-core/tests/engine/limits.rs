@@ -4,7 +4,7 @@ use snn_core::{Network, Scene, limits};
 use crate::support::*;
 
 fn restless(size: u32) -> Population {
-    let model = Model::Lif(Lif { tau_refrac: 0.0, ..CELL });
+    let model = Model::from(Lif { tau_refrac: 0.0, ..CELL });
     Population::new("a", size, model).with_input(Input::current(1000.0))
 }
 
@@ -66,7 +66,7 @@ fn the_most_extreme_scene_stays_finite() {
     for weight in [-1e6, 1e6] {
         let model = Lif { tau_m: 1e6, cm: 1e-6, v_thresh: 1e6, v_reset: -1e6, ..CELL };
         let synapse = Synapse::AlphaCurrent { tau: 1e6 };
-        let population = Population::new("a", 1, Model::Lif(model))
+        let population = Population::new("a", 1, model)
             .with_input(Input::poisson(1e7, synapse, weight))
             .with_input(Input::current(weight));
         let scene = Scene { dt: 1.0, ..Scene::new(1, vec![population], vec![]) };

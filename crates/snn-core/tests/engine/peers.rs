@@ -6,6 +6,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use snn_core::{Network, Scene};
 
+use crate::support::assert_close;
+
 #[derive(Deserialize)]
 struct Experiment {
     scene: Scene,
@@ -17,6 +19,8 @@ struct Experiment {
 struct Outcome {
     spikes: Vec<(f64, u32)>,
     voltages: BTreeMap<String, Vec<f64>>,
+    #[serde(default)]
+    weights: BTreeMap<String, Vec<f64>>,
 }
 
 fn read<T: DeserializeOwned>(name: &str) -> T {
@@ -30,7 +34,12 @@ fn assert_matches_peer(name: &str) {
     let mut network = Network::new(scene).unwrap();
     let mut spikes = Vec::new();
     for sample in 0..peer.voltages.values().next().unwrap().len() {
-        spikes.extend(network.step(every).unwrap().iter());
+        let run = if peer.weights.is_empty() {
+            network.step(every)
+        } else {
+            network.train(every).map(|t| t.spikes)
+        };
+        spikes.extend(run.unwrap().iter());
         for (population, voltages) in &peer.voltages {
             let (ours, theirs) = (network.voltages(population).unwrap()[0], voltages[sample]);
             let time = network.time();
@@ -38,9 +47,54 @@ fn assert_matches_peer(name: &str) {
         }
     }
     assert_eq!(spikes, peer.spikes);
+    for (projection, weights) in &peer.weights {
+        for (ours, theirs) in network.connections(projection).unwrap().zip(weights) {
+            assert_close(ours.weight, *theirs, 1e-6);
+        }
+    }
 }
 
 #[test]
 fn current_synapses_match_nest() {
     assert_matches_peer("current_synapses");
+}
+
+#[test]
+fn conductances_match_nest() {
+    assert_matches_peer("conductances");
+}
+
+#[test]
+fn short_term_plasticity_matches_nest() {
+    assert_matches_peer("short_term");
+}
+
+#[test]
+fn izhikevich_matches_nest() {
+    assert_matches_peer("izhikevich");
+}
+
+#[test]
+fn waveforms_match_brian2() {
+    assert_matches_peer("waveforms");
+}
+
+#[test]
+fn adaptive_lif_matches_brian2() {
+    assert_matches_peer("adaptive_lif");
+}
+
+#[test]
+fn adex_matches_brian2() {
+    assert_matches_peer("adex");
+}
+
+#[test]
+fn hodgkin_huxley_matches_brian2() {
+    assert_matches_peer("hodgkin_huxley");
+}
+
+#[test]
+fn stdp_matches_brian2() {
+    assert_matches_peer("stdp");
 }

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use snn_core::scene::{Connect, Input, Plasticity, Projection, Spread, Synapse};
-use snn_core::stdp::SoftBound;
+use snn_core::scene::{Connect, Input, Plasticity, Population, Probe, Projection, Spread, Synapse};
+use snn_core::short_term::TsodyksMarkram;
+use snn_core::stdp::{Pair, SoftBound};
 use snn_core::{Network, Scene};
 
 use crate::support::*;
@@ -11,6 +12,7 @@ fn synapse() -> impl Strategy<Value = Synapse> {
         Just(Synapse::Delta {}),
         (0.05..20.0).prop_map(|tau| Synapse::ExpCurrent { tau }),
         (0.05..20.0).prop_map(|tau| Synapse::AlphaCurrent { tau }),
+        (0.05..20.0).prop_map(|tau| Synapse::ExpConductance { tau, e_rev: 40.0 }),
     ]
 }
 
@@ -24,32 +26,61 @@ fn projection() -> impl Strategy<Value = Projection> {
         (0.0..1.0).prop_map(|p| Connect::Random { p }),
         (0..4u32).prop_map(|n| Connect::FixedIndegree { n }),
         Just(Connect::AllToAll {}),
+        Just(Connect::Distance { p: 0.7, sigma: Some(3.0), radius: None, wrap: true }),
     ];
-    ([end(), end()], connect, synapse(), spread(0.05), spread(6.0)).prop_map(
-        |(ends, connect, synapse, weight, delay)| {
-            let rule = SoftBound { a_plus: 0.3, a_minus: -0.2, window: 5.0, w_max: 0.05 };
-            let plasticity = (synapse != Synapse::Delta {}).then_some(Plasticity::SoftBound(rule));
-            Projection {
-                weight,
-                delay,
-                plasticity,
-                ..Projection::new(ends, connect, synapse, 0.0, 0.0)
-            }
+    let rule = prop_oneof![
+        Just(None),
+        Just(Some(Plasticity::SoftBound(SoftBound {
+            a_plus: 0.3,
+            a_minus: -0.2,
+            window: 5.0,
+            w_max: 0.05
+        }))),
+        Just(Some(Plasticity::Pair(Pair { w_max: 0.05, ..Pair::default() }))),
+    ];
+    let short_term =
+        prop::option::of(Just(TsodyksMarkram { u: 0.3, tau_rec: 50.0, tau_facil: 20.0 }));
+    ([end(), end()], connect, synapse(), spread(0.05), spread(6.0), rule, short_term).prop_map(
+        |(ends, connect, synapse, weight, delay, plasticity, short_term)| Projection {
+            weight,
+            delay,
+            plasticity,
+            short_term,
+            ..Projection::new(ends, connect, synapse, 0.0, 0.0)
         },
     )
 }
 
 fn scene() -> impl Strategy<Value = Scene> {
     let population = |name: &'static str| {
-        (3..40u32, 0.1..0.3, 0.0..3000.0, synapse()).prop_map(
-            move |(size, current, rate, synapse)| {
-                let noise = Input::poisson(rate, synapse, 0.01);
-                cells(name, size).with_input(Input::current(current)).with_input(noise)
-            },
-        )
+        let extra = prop_oneof![
+            Just(Input::noise(0.1)),
+            Just(Input::Pulse {
+                id: None,
+                amplitude: 0.2,
+                start: 3.0,
+                duration: 2.05,
+                period: Some(7.33)
+            }),
+            Just(Input::Sine { id: None, amplitude: 0.1, frequency: 40.0, phase: 0.0 }),
+            Just(Input::InitialSpike {
+                id: None,
+                synapse: Synapse::ExpCurrent { tau: 9.0 },
+                weight: 0.3.into()
+            }),
+        ];
+        (3..40u32, prop::sample::select(every_model()), spread(3.0), 0.0..3000.0, synapse(), extra)
+            .prop_map(move |(size, model, current, rate, synapse, extra)| Population {
+                inputs: vec![Input::current(current), Input::poisson(rate, synapse, 0.01), extra],
+                ..Population::new(name, size, model)
+            })
     };
-    (population("a"), population("b"), prop::collection::vec(projection(), 0..5))
-        .prop_map(|(a, b, projections)| Scene::new(1, vec![a, b], projections))
+    (population("a"), population("b"), prop::collection::vec(projection(), 0..5)).prop_map(
+        |(a, b, projections)| Scene {
+            probes: vec![Probe::of("a", "v")],
+            ..Scene::new(1, vec![a, b], projections)
+        },
+    )
 }
 
 /// Trains where the scene can, and returns the spikes.
@@ -60,7 +91,7 @@ fn advance(network: &mut Network, ms: f64) -> Vec<(f64, u32)> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
@@ -91,7 +122,7 @@ proptest! {
             let spikes = advance(&mut network, 20.0);
             prop_assert!(spikes.windows(2).all(|pair| pair[0] < pair[1]));
             prop_assert!(spikes.iter().all(|&(_, neuron)| f64::from(neuron) < neurons));
-            prop_assert!(network.voltages("b").unwrap().iter().all(|v| (-1.0..15.0).contains(v)));
+            prop_assert!(network.voltages("b").unwrap().iter().all(|v| v.is_finite()));
         }
     }
 

@@ -76,3 +76,29 @@ fn synfire_packet_of_40_dies_and_of_60_survives() {
     assert!(survivors(40) <= 1);
     assert!(survivors(60) >= 9);
 }
+
+#[test]
+fn coba_fires_at_the_published_rate() {
+    for seed in 1..=3 {
+        let (rate, cv) = rate_and_cv(Scene { seed, ..reference("coba") }, 2000.0);
+        assert!((18.0..=25.0).contains(&rate), "{rate} Hz");
+        assert_close(cv, 1.7, 0.2);
+    }
+}
+
+#[test]
+fn the_stdp_neuron_splits_its_weights() {
+    let mut network = Network::new(reference("stdp_neuron")).unwrap();
+    network.train(100_000.0).unwrap();
+    let shares: Vec<_> =
+        network.connections("inputs->cell").unwrap().map(|one| one.weight / 1e-4).collect();
+    let count =
+        |low: f64| shares.iter().filter(|share| (low..=low + 0.1001).contains(share)).count();
+    assert!(
+        count(0.0) > 200 && count(0.9) > 150 && count(0.45) < 70,
+        "{} {} {}",
+        count(0.0),
+        count(0.9),
+        count(0.45)
+    );
+}

@@ -1,12 +1,35 @@
 use serde_json::{Value, json};
-use snn_core::scene::{Lif, Model, Population};
+use snn_core::scene::{Lif, Model, Population, Spread};
 use snn_core::{Network, Scene, Spikes};
 
 pub const CELL: Lif =
     Lif { tau_m: 10.0, cm: 0.1, v_rest: 0.0, v_reset: 0.0, v_thresh: 15.0, tau_refrac: 2.0 };
 
+pub fn every_model() -> Vec<Model> {
+    let traced = |name: &str, index: usize| {
+        let path = format!("{}/tests/traces/{name}.json", env!("CARGO_MANIFEST_DIR"));
+        let trace: Value = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+        serde_json::from_value(trace["scene"]["populations"][index]["model"].clone()).unwrap()
+    };
+    let varied = Lif {
+        tau_m: Spread::uniform(5.0, 30.0),
+        tau_refrac: Spread::uniform(0.0, 4.0),
+        ..CELL.shared()
+    };
+    vec![
+        CELL.into(),
+        Model::Lif(varied),
+        CELL.without_leak().into(),
+        CELL.adapting(0.002, 0.05, 40.0).into(),
+        traced("adex", 1),
+        traced("izhikevich", 1),
+        traced("hodgkin_huxley", 0),
+        traced("hodgkin_huxley", 1),
+    ]
+}
+
 pub fn cells(name: &str, size: u32) -> Population {
-    Population::new(name, size, Model::Lif(CELL))
+    Population::new(name, size, CELL)
 }
 
 pub fn sources(name: &str, times: &[&[f64]]) -> Population {

@@ -68,7 +68,8 @@ pub struct Showing {
 pub struct Pupils {
     course: Course,
     network: Network,
-    stream: Stream,
+    /// For training, and for tests.
+    streams: [Stream; 2],
     pub last: Showing,
     /// `[showings, C]` from the start.
     pub convergence: Vec<Point>,
@@ -100,13 +101,13 @@ impl Pupils {
             ..link("inputs", 0.0)
         };
         let rivalry = link("neurons", if course.competes { -100.0 } else { 0.0 });
-        let populations = vec![Population::new("neurons", COUNT as u32, Model::Lif(CELL)), inputs];
+        let populations = vec![Population::new("neurons", COUNT as u32, CELL), inputs];
         let network = Network::new(Scene::new(seed, populations, vec![plastic, rivalry]))?;
         Ok(Self {
             course,
             convergence: vec![[0.0, network.convergence(PLASTIC)?]],
             network,
-            stream: Stream::new(seed, &["showings"]),
+            streams: ["showings", "tests"].map(|name| Stream::new(seed, &[name])),
             last: Showing { times: vec![None; PIXELS], ..Showing::default() },
             tests: VecDeque::new(),
             tests_since_training: 0,
@@ -116,6 +117,11 @@ impl Pupils {
     /// The showings so far, and C.
     pub fn progress(&self) -> Point {
         self.convergence[self.convergence.len() - 1]
+    }
+
+    /// C to four places, rounded down so that a finished run never shows 0.01.
+    pub fn shown_index(&self) -> f64 {
+        (self.progress()[1] * 1e4).floor() / 1e4
     }
 
     pub fn is_trained(&self) -> bool {
@@ -160,12 +166,13 @@ impl Pupils {
     }
 
     fn show(&mut self, is_training: bool) -> Result<Showing> {
-        let pattern = self.stream.below(COUNT as u32) as usize;
-        let mut times: Vec<Option<f64>> =
-            (0..PIXELS).map(|pixel| self.spike_time(pattern, pixel)).collect();
+        let stream = &mut self.streams[usize::from(!is_training)];
+        let pattern = stream.below(COUNT as u32) as usize;
+        let mut times: Vec<Option<f64>> = (0..PIXELS)
+            .map(|pixel| Self::spike_time(pattern, pixel, self.course.noise, stream))
+            .collect();
         if is_training && self.course.is_shuffled {
-            (1..PIXELS)
-                .for_each(|last| times.swap(last, self.stream.below(last as u32 + 1) as usize));
+            (1..PIXELS).for_each(|last| times.swap(last, stream.below(last as u32 + 1) as usize));
         }
         let start = self.network.time();
         let lists =
@@ -184,13 +191,13 @@ impl Pupils {
     }
 
     /// A lit pixel fires in the first half of the volley. A dark one fires in the second, or never.
-    fn spike_time(&mut self, pattern: usize, pixel: usize) -> Option<f64> {
+    fn spike_time(pattern: usize, pixel: usize, noise: f64, stream: &mut Stream) -> Option<f64> {
         let is_lit = (PATTERNS[pattern][pixel / SIDE] >> (pixel % SIDE)) & 1 == 1;
-        let jitter = self.stream.between(0.1, VOLLEY / 2.0);
-        if is_lit != (100.0 * self.stream.uniform() < self.course.noise) {
+        let jitter = stream.between(0.1, VOLLEY / 2.0);
+        if is_lit != (100.0 * stream.uniform() < noise) {
             return Some(jitter);
         }
-        (self.stream.uniform() < 0.8).then_some(VOLLEY / 2.0 + jitter)
+        (stream.uniform() < 0.8).then_some(VOLLEY / 2.0 + jitter)
     }
 
     /// Each neuron's weights, pixel by pixel.
@@ -221,7 +228,7 @@ impl Pupils {
         for (neuron, weights) in self.weights().into_iter().enumerate() {
             let name = format!("neuron {}", neuron + 1);
             tile(&mut panel, 1.12 * neuron as f64, weights, &name, Ink::Weight)
-                .named(format!("weight of {name}"));
+                .named(format!("{name}, {title}"));
         }
         panel.label(title, [2.18, 1.28], Side::Above, Ink::Text);
         panel

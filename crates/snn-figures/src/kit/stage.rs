@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use snn_core::scene::{Connect, Input, Lif, Model, Population, Projection, Spread, Synapse};
+use snn_core::scene::{Connect, Input, Lif, Population, Projection, Spread, Synapse};
 use snn_core::{Network, Scene};
 
 use crate::prelude::*;
@@ -46,6 +46,7 @@ pub struct Axon {
 pub struct Stage {
     pub network: Network,
     pub nodes: Vec<Node>,
+    cell: Lif,
     /// By sender, with delays as the engine has rounded them.
     axons: Vec<Axon>,
     /// Spikes that still flash or travel, oldest first.
@@ -61,7 +62,7 @@ impl Stage {
         noise: Option<Input>,
         seed: u64,
     ) -> Result<Self> {
-        let mut cells = Population::new(CELLS, nodes.len() as u32, Model::Lif(cell));
+        let mut cells = Population::new(CELLS, nodes.len() as u32, cell);
         cells.inputs.extend(noise);
         let pairs = axons.iter().map(|axon| (axon.from as u32, axon.to as u32)).collect();
         let projection = Projection {
@@ -81,7 +82,7 @@ impl Stage {
             })
             .collect();
         let memory = axons.iter().map(|axon| axon.delay).fold(FLASH, f64::max);
-        Ok(Self { network, nodes, axons, recent: VecDeque::new(), memory })
+        Ok(Self { network, nodes, cell, axons, recent: VecDeque::new(), memory })
     }
 
     /// Runs on, and returns the neurons that fired.
@@ -137,7 +138,7 @@ impl Stage {
 
     /// The disc in a neuron grows with its voltage, and fills the ring at the threshold.
     fn draw_neurons(&self, panel: &mut Panel, radius: f64) {
-        let Some(cell) = self.network.scene().populations[0].model.membrane() else { return };
+        let cell = &self.cell;
         let floor = cell.v_reset - 1.5;
         let disc = |voltage: f64| {
             (radius - 2.0) * ((voltage - floor) / (cell.v_thresh - floor)).clamp(0.0, 1.0)

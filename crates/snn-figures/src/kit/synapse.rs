@@ -45,8 +45,8 @@ pub fn draw_estimate(panel: &mut Panel, Estimate { mean, variance }: &Estimate) 
     let rows = series(mean.iter().copied())
         .zip(variance)
         .map(|([time, m], q)| [time, m - q.sqrt(), m + q.sqrt()]);
-    panel.band(rows, Ink::Estimate).named("±1 deviation");
-    panel.key("±1 deviation");
+    panel.band(rows, Ink::Estimate).named("m ± √q");
+    panel.key("m ± √q");
     panel.line(series(mean.iter().copied()), Ink::Estimate).named("estimate");
-    panel.key("estimate");
+    panel.key("estimate m");
 }

@@ -1,6 +1,6 @@
 //! One neuron's voltage, recorded at every step, and the plots that go with it.
 
-use snn_core::scene::{Input, Lif, Model, Population};
+use snn_core::scene::{Input, Lif, Model, Population, Probe, Spread};
 use snn_core::{Network, Scene};
 
 use crate::prelude::*;
@@ -10,27 +10,43 @@ pub struct Trace {
     /// `[ms, mV]`. At a spike it goes up to the threshold and then down to the reset.
     pub points: Vec<Point>,
     pub spikes: Vec<f64>,
+    /// The model's further variables, from the first step on.
+    pub others: Vec<Vec<Point>>,
 }
 
 impl Trace {
     /// Simulates one neuron with one input.
-    pub fn of(model: Model, input: Input, duration: f64) -> Result<Self> {
-        let threshold = model.membrane().map_or(0.0, |membrane| membrane.v_thresh);
-        let population = Population::new("cell", 1, model).with_input(input);
-        let mut network = Network::new(Scene::new(1, vec![population], vec![]))?;
-        let mut trace = Self::default();
-        let mut has_fired = false;
-        loop {
-            trace.push(
-                network.time(),
-                network.voltages("cell")?[0],
-                has_fired.then_some(threshold),
+    pub fn of(model: impl Into<Model>, input: Input, duration: f64) -> Result<Self> {
+        let cell = Population::new("cell", 1, model).with_input(input);
+        Self::record(Scene::new(1, vec![cell], vec![]), duration)
+    }
+
+    /// Simulates a scene whose first population is one neuron.
+    pub fn record(mut scene: Scene, duration: f64) -> Result<Self> {
+        let Population { name, model, .. } = scene.populations[0].clone();
+        // A model that makes its own spikes needs no help to show them.
+        let resets = !matches!(model, Model::HodgkinHuxley(_) | Model::TraubMiles(_));
+        let peak = model.spike_level().and_then(Spread::shared).filter(|_| resets);
+        scene.probes =
+            model.variables().iter().map(|variable| Probe::of(&name, variable)).collect();
+        let mut network = Network::new(scene)?;
+        let mut trace = Self { points: vec![[0.0, network.voltage(0)?]], ..Self::default() };
+
+        let run = network.step(duration)?;
+        trace.spikes = run.iter().filter(|spike| spike.1 == 0).map(|spike| spike.0).collect();
+        let mut series = run
+            .probes
+            .into_iter()
+            .map(|probe| probe.times.into_iter().zip(probe.values).map(Point::from));
+        let mut spikes = trace.spikes.iter().peekable();
+        for point in series.next().into_iter().flatten() {
+            let spike = spikes.next_if(|&&time| time == point[0]);
+            trace.points.extend(
+                spike.zip(peak).map(|(&time, peak)| [time, peak]).into_iter().chain([point]),
             );
-            if network.time() >= duration {
-                return Ok(trace);
-            }
-            has_fired = !network.step(network.scene().dt)?.times.is_empty();
         }
+        trace.others = series.map(Iterator::collect).collect();
+        Ok(trace)
     }
 
     /// `peak` is given if the neuron has just fired.

@@ -78,6 +78,20 @@ impl Axis {
         if unit.is_empty() { quantity.clone() } else { format!("{quantity} ({unit})") }
     }
 
+    /// Takes in the range of `other`, unless it scrolls.
+    pub(crate) fn widen_to(&mut self, other: &Self) {
+        let [start, end] = self.range;
+        if start < end && !self.scrolls {
+            self.range = [start.min(other.range[0]), end.max(other.range[1])];
+        }
+    }
+
+    /// The name of a value, on an axis with named ticks.
+    pub(crate) fn name_of(&self, value: f64) -> Option<&str> {
+        let Ticks::Named(names) = &self.ticks else { return None };
+        names.iter().find(|&&(at, _)| at == value).map(|(_, name)| name.as_str())
+    }
+
     pub(crate) fn is_usable(&self) -> bool {
         let [start, end] = self.range.map(|value| self.warp(value));
         start.is_finite() && end.is_finite() && start != end
@@ -101,10 +115,8 @@ impl Axis {
 
     /// A value as a reader would want it: by name, or with its unit.
     pub(crate) fn describe(&self, value: f64) -> String {
-        if let Ticks::Named(names) = &self.ticks
-            && let Some((_, name)) = names.iter().find(|&&(at, _)| at == value)
-        {
-            return name.clone();
+        if let Some(name) = self.name_of(value).filter(|_| self.unit.is_empty()) {
+            return name.into();
         }
         let digits = if self.scrolls { 6 } else { 4 };
         format::with_unit(format::brief(value, digits), &self.unit)

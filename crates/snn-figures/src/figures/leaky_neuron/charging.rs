@@ -1,6 +1,6 @@
 //! The membrane without a threshold: a pulse of current charges it, and it discharges again.
 
-use snn_core::scene::{Input, Lif, Model};
+use snn_core::scene::{Input, Lif};
 
 use crate::kit::neuron::{self, CELL, OUT_OF_REACH};
 use crate::kit::rc_circuit::{self, Moment};
@@ -37,7 +37,7 @@ impl Figure for Charging {
         let (cm, tau_m) = (settings.capacitance, settings.resistance * settings.capacitance);
         let membrane = Lif { tau_m, cm, v_thresh: OUT_OF_REACH, ..CELL };
         let pulse = Input::steps([(ON, settings.current), (OFF, 0.0)]);
-        Ok(Self { membrane, trace: Trace::of(Model::Lif(membrane), pulse, DURATION)? })
+        Ok(Self { membrane, trace: Trace::of(membrane, pulse, DURATION)? })
     }
 
     fn picture(&self, settings: &Settings, view: &View) -> Picture {

@@ -45,8 +45,7 @@ impl Figure for LeakOrNot {
 
         let cell = Lif { tau_m: settings.tau, tau_refrac: 0.0, ..CELL };
         let run = |model| Trace::of(model, Input::steps(changes.iter().copied()), DURATION);
-        let (leaky, perfect) =
-            (run(Model::Lif(cell))?, run(Model::PerfectIntegrator(cell.without_leak()))?);
+        let (leaky, perfect) = (run(Model::from(cell))?, run(Model::from(cell.without_leak()))?);
         Ok(Self { outline, leaky, perfect })
     }
 

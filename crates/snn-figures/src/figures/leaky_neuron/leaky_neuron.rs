@@ -1,6 +1,6 @@
 //! The leaky integrate-and-fire neuron, under a current that the reader draws.
 
-use snn_core::scene::{Input, Lif, Model};
+use snn_core::scene::{Input, Lif};
 
 use crate::kit::neuron::{self, CELL};
 use crate::kit::rc_circuit::{self, Moment};
@@ -66,10 +66,9 @@ impl Figure for LeakyNeuron {
             .iter()
             .enumerate()
             .map(|(tread, &nanoamps)| (tread as f64 * TREAD, nanoamps));
-        let trace = Trace::of(Model::Lif(membrane), Input::steps(changes), DURATION)?;
+        let trace = Trace::of(membrane, Input::steps(changes), DURATION)?;
         // Long enough for two spikes at the slowest rate that the sliders reach.
-        let steady_rate =
-            Trace::of(Model::Lif(membrane), Input::current(settings.current), 1000.0)?.rate();
+        let steady_rate = Trace::of(membrane, Input::current(settings.current), 1000.0)?.rate();
         Ok(Self { membrane, amplitudes, trace, steady_rate })
     }
 
@@ -104,8 +103,9 @@ impl Figure for LeakyNeuron {
 
         let moment = Moment::of(&self.trace, &self.membrane, view.time, settings.threshold);
         Picture::new([rc_circuit::panel(circuit, &moment), voltage, current])
-            .readout("Rate at I, measured", self.steady_rate, 1, "Hz")
-            .readout("Rate at I, formula", self.membrane.firing_rate(settings.current), 1, "Hz")
+            .readout("Spikes in view", self.trace.spikes.len() as f64, 0, "")
+            .readout("Steady I, measured", self.steady_rate, 1, "Hz")
+            .readout("Steady I, formula", self.membrane.firing_rate(settings.current), 1, "Hz")
             .readout("Threshold current", self.membrane.threshold_current(), 3, "nA")
     }
 }

@@ -55,7 +55,7 @@ impl CircuitFigure for Settings {
         circuit
             .picture(view, self.watched)
             .readout("Gap between arrivals", (self.lag + DELAY_OF_B - self.delay).abs(), 1, "ms")
-            .readout("Longest gap, formula", (tolerance >= 0.0).then_some(tolerance), 1, "ms")
+            .readout("Longest gap, formula", (tolerance >= 0.0).then_some(tolerance), 2, "ms")
             .readout("Spikes of C", circuit.trace(2).spikes.len() as f64, 0, "")
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use snn_core::scene::{Connect, Lif, Model, Population, Projection, Spread, Synapse};
+use snn_core::scene::{Connect, Lif, Population, Projection, Spread, Synapse};
 use snn_core::{Network, Scene};
 
 use crate::kit::recorder::Recorder;
@@ -32,7 +32,7 @@ fn scene(settings: &Settings, seed: u64) -> Scene {
     let populations =
         [("exc", EXCITATORY), ("inh", NEURONS - EXCITATORY)].map(|(name, size)| Population {
             v_init: Some(Spread::uniform(CELL.v_reset, CELL.v_thresh)),
-            ..Population::new(name, size, Model::Lif(CELL))
+            ..Population::new(name, size, CELL)
         });
     let mut projections = Vec::new();
     for (from, tau, picoamps) in
@@ -172,7 +172,14 @@ impl Cuba {
             let corners =
                 [[left, y_of(neurons.start / COLUMNS)], [right, y_of(neurons.end / COLUMNS)]];
             let part = Grid { corners, ..grid(all.values[neurons].to_vec(), all.range) };
-            panel.heat(part, ink).named("voltage").opacity(0.6);
+            panel
+                .heat(part, ink)
+                .named(if ink == Ink::Excitation {
+                    "excitatory voltage"
+                } else {
+                    "inhibitory voltage"
+                })
+                .opacity(0.6);
         }
         let mut flashes = vec![0.0; NEURONS as usize];
         self.recorder

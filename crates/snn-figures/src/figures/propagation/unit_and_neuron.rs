@@ -1,6 +1,6 @@
 //! An ordinary artificial unit and a spiking neuron, on the same input.
 
-use snn_core::scene::{Input, Model};
+use snn_core::scene::Input;
 
 use crate::kit::neuron::CELL;
 use crate::kit::trace::{Trace, current_panel, voltage_panel};
@@ -61,7 +61,7 @@ impl Figure for UnitAndNeuron {
         // A rectifier whose bias is the neuron's threshold current.
         let output =
             summed().map(|(time, sum)| [time, (sum - CELL.threshold_current()).max(0.0)]).collect();
-        let trace = Trace::of(Model::Lif(CELL), Input::steps(summed()), DURATION)?;
+        let trace = Trace::of(CELL, Input::steps(summed()), DURATION)?;
         Ok(Self { input, output, trace })
     }
 

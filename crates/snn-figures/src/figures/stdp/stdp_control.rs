@@ -66,7 +66,7 @@ impl Figure for StdpControl {
                 [(Ink::Weight, 2.5, "patterns"), (Ink::Muted, 1.3, "pure noise")][run];
             convergence.line(pupils.convergence.iter().copied(), ink).named(RUNS[run]).width(width);
             convergence.key(key);
-            picture = picture.readout(&format!("C, {key}"), pupils.progress()[1], 5, "").readout(
+            picture = picture.readout(&format!("C, {key}"), pupils.shown_index(), 4, "").readout(
                 &format!("Right, {key}"),
                 pupils.selectivity(),
                 1,

@@ -52,19 +52,19 @@ impl Figure for StdpTraining {
         let [top, bottom] = view.area.rows([0.44, 0.56]);
         let [input, weights] = View { area: top, ..*view }.split(0.24, 0.52);
         let [curve, histogram] = View { area: bottom, ..*view }.split(0.56, 0.52);
-        let [showings, index] = self.pupils.progress();
+        let [showings, _] = self.pupils.progress();
 
         let mut convergence = pupils::convergence_panel(curve, showings);
         convergence.line(self.pupils.convergence.iter().copied(), Ink::Weight).named("C");
         let panels = [
             self.input(input),
-            self.pupils.weights_panel(weights, "weights, from 0 to 1 (purple)"),
+            self.pupils.weights_panel(weights, "learned weights"),
             convergence,
             self.histogram(histogram),
         ];
         Picture::new(panels)
             .readout("Patterns shown", showings, 0, "")
-            .readout("Convergence index C", index, 5, "")
+            .readout("Convergence index C", self.pupils.shown_index(), 4, "")
             .readout(
                 "Last winner: neuron",
                 self.pupils.last.winner.map(|neuron| neuron as f64 + 1.0),

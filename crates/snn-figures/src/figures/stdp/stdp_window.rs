@@ -55,7 +55,7 @@ impl Figure for StdpWindow {
         let populations = vec![
             source("pre", settings.pre),
             source("push", settings.post),
-            Population::new("cell", 1, Model::Lif(CELL)),
+            Population::new("cell", 1, CELL),
         ];
         let mut network = Network::new(Scene::new(
             1,

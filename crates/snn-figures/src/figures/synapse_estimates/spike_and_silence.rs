@@ -73,7 +73,7 @@ impl Figure for SpikeAndSilence {
 
         let mut spread = Panel::plot(bottom, time, Axis::new("variance q", "mV²", [0.0, 1.2]));
         spread.level(1.0, Ink::Muted).dashed();
-        spread.label("with nothing observed", [DURATION, 1.0], Side::Above, Ink::Muted);
+        spread.label("prior variance σ²", [DURATION, 1.0], Side::Above, Ink::Muted);
         spread.line(series(variance.iter().copied()), Ink::Estimate).named("variance");
 
         let mut jumps = (1..mean.len())

@@ -14,7 +14,7 @@ settings! {
     beta: f64 = synapse::beta(),
     rate: f64 = synapse::rate(),
     tau: f64 = synapse::tau(),
-    reveals: bool = toggle("Show the hidden potential", true).ink(Ink::Voltage),
+    reveals: bool = toggle("Show the curves", true).ink(Ink::Voltage),
 }
 
 pub struct SynapseEstimate {
@@ -66,8 +66,8 @@ impl Figure for SynapseEstimate {
                 .named("hidden")
                 .width(1.0);
             potential.key("hidden");
+            synapse::draw_estimate(&mut potential, &self.estimate);
         }
-        synapse::draw_estimate(&mut potential, &self.estimate);
 
         let mut panels =
             [potential, synapse::spike_panel(bottom, time, "spikes", &self.shown.counts)];

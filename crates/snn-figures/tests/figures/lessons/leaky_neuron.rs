@@ -1,6 +1,6 @@
 use crate::lab::{Lab, Lesson, assert_close};
 
-const MEASURED: &str = "Rate at I, measured";
+const MEASURED: &str = "Steady I, measured";
 
 fn lesson() -> Lesson {
     Lesson::read("1-neurons/1-leaky-neuron")
@@ -22,7 +22,7 @@ fn capacitance_changes_the_rate_and_not_the_threshold_current() {
 #[test]
 fn rates_follow_the_formula() {
     let mut lab = Lab::open("leaky-neuron", "");
-    let formula = lab.value("Rate at I, formula");
+    let formula = lab.value("Steady I, formula");
     lesson().says(format!(
         "$T$ is {:.2} ms and the refractory time is 2 ms, which makes {formula:.1} spikes",
         1e3 / formula - 2.0
@@ -41,7 +41,7 @@ fn rates_follow_the_formula() {
         "leaky-neuron",
         "current=0.1501&resistance=200&capacitance=0.3&threshold=30&reset=-10",
     );
-    assert_close(lab.value(MEASURED), lab.value("Rate at I, formula"), 0.01);
+    assert_close(lab.value(MEASURED), lab.value("Steady I, formula"), 0.01);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_click_fires_a_neuron_or_shows_its_voltage() {
 #[test]
 fn coincidence_holds_as_far_as_the_formula_says() {
     let longest = Lab::open("coincidence", "").value("Longest gap, formula");
-    lesson().says(format!("that is {longest:.1} ms"));
+    lesson().says(format!("that is {longest:.2} ms"));
     for lag in [0.0, 3.5, 4.0, 8.0, 12.0, 12.5] {
         let lab = Lab::open("coincidence", &format!("lag={lag}"));
         assert_eq!(

@@ -20,7 +20,7 @@ fn one_pair_follows_the_rule() {
 /// Which of each neuron's weights are nearer 1 than 0.
 fn strong_pixels(lab: &Lab) -> [Vec<bool>; 4] {
     [1, 2, 3, 4].map(|neuron| {
-        let weights = lab.cells(&format!("weight of neuron {neuron}"));
+        let weights = lab.cells(&format!("neuron {neuron}, learned weights"));
         weights.iter().map(|&weight| weight > 0.5).collect()
     })
 }
