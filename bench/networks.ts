@@ -32,12 +32,28 @@ export function scaled(scene: Scene, factor: number): Scene {
 }
 
 const CASES: Record<string, Case> = {
-  cuba: { scene: readScene("cuba"), ms: 5000, target: { brian2: 2.5 }, methods: ["exact", "euler"], withNest: true },
-  "cuba-100k": { scene: scaled(readScene("cuba"), 25), ms: 1000, target: { realTime: 1 }, methods: ["exact"] },
+  cuba: {
+    scene: readScene("cuba"),
+    ms: 5000,
+    target: { brian2: 2.5 },
+    methods: ["exact", "euler"],
+    withNest: true,
+  },
+  "cuba-100k": {
+    scene: scaled(readScene("cuba"), 25),
+    ms: 1000,
+    target: { realTime: 1 },
+    methods: ["exact"],
+  },
   coba: { scene: readScene("coba"), ms: 3000, target: { brian2: 2 }, methods: ["euler"] },
   brunel: { scene: readScene("brunel"), ms: 500, target: { brian2: 4 }, methods: ["exact", "euler"] },
   // Euler's method diverges on this one.
-  "hodgkin-huxley": { scene: readScene("hodgkin_huxley"), ms: 500, target: { brian2: 2 }, methods: ["exponential_euler"] },
+  "hodgkin-huxley": {
+    scene: readScene("hodgkin_huxley"),
+    ms: 500,
+    target: { brian2: 2 },
+    methods: ["exponential_euler"],
+  },
   "stdp-neuron": { scene: readScene("stdp_neuron"), ms: 100_000, target: { brian2: 2 }, methods: ["euler"] },
 };
 
@@ -76,7 +92,11 @@ async function timeOurs(
 }
 
 function timePeer(peer: string, { scene, ms }: Case, repeats: number, ...method: string[]): Timing {
-  return JSON.parse(python("timing.py", [peer, ms, repeats, ...method], scene).split("\n").at(-1) ?? "");
+  return JSON.parse(
+    python("timing.py", [peer, ms, repeats, ...method], scene)
+      .split("\n")
+      .at(-1) ?? "",
+  );
 }
 
 async function compare(browser: Browser, name: string, test: Case): Promise<void> {

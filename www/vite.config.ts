@@ -6,23 +6,33 @@ import { frontPage, lessonPage } from "./build/pages.ts";
 const root = normalizePath(fileURLToPath(new URL(".", import.meta.url)));
 const lessons = readLessons(`${root}lessons`);
 
-/** The pages have no files of their own: Vite gets their HTML from here. */
-const pages = new Map([
-  [`${root}index.html`, frontPage(lessons)],
-  ...lessons.map((one) => [`${root}lessons/${one.slug}/index.html`, lessonPage(one, lessons)] as const),
-]);
-
-export default defineConfig({
-  root,
-  base: "./",
-  appType: "mpa",
-  plugins: [
-    {
-      name: "pages",
-      resolveId: (id: string): string | undefined => (pages.has(id) ? id : undefined),
-      load: (id: string): string | undefined => pages.get(id),
+// Each mode is one build. The front page's runs the same shell on a smaller wasm module.
+export default defineConfig(({ mode }) => {
+  const isFront = mode === "front";
+  /** The pages have no files of their own: Vite gets their HTML from here. */
+  const pages = new Map(
+    isFront
+      ? [[`${root}index.html`, frontPage(lessons)]]
+      : lessons.map((one) => [`${root}lessons/${one.slug}/index.html`, lessonPage(one, lessons)]),
+  );
+  return {
+    root,
+    base: "./",
+    appType: "mpa",
+    plugins: [
+      {
+        name: "pages",
+        resolveId: (id: string): string | undefined => (pages.has(id) ? id : undefined),
+        load: (id: string): string | undefined => pages.get(id),
+      },
+    ],
+    resolve: { alias: isFront ? [{ find: /^(\.\.\/)+pkg\//, replacement: `${root}pkg-front/` }] : [] },
+    worker: { format: "es" },
+    build: {
+      emptyOutDir: !isFront,
+      assetsInlineLimit: 0,
+      reportCompressedSize: false,
+      rolldownOptions: { input: [...pages.keys()] },
     },
-  ],
-  worker: { format: "es" },
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, rolldownOptions: { input: [...pages.keys()] } },
+  };
 });

@@ -15,6 +15,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
+    if env::var_os("CARGO_FEATURE_LESSONS").is_none() {
+        files.retain(|file| file.parent().is_some_and(|lesson| lesson.ends_with("front")));
+    }
     files.sort();
 
     let (mut modules, mut entries) = (String::new(), String::new());

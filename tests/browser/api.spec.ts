@@ -135,7 +135,7 @@ test("bad input throws an Error that names it, and leaves the object usable", as
     "scene: expected an object",
     "scene: it is nested too deeply",
     "dt: got 1e-9",
-    'populations[0].v_init: got NaN',
+    "populations[0].v_init: got NaN",
     "populations[0].model.tau_n: unknown field",
     "populations[0].inputs[0].rate: got 1e12",
     "scene: it holds more than",
@@ -156,4 +156,33 @@ test("a million neurons with 80 synapses each build and run", async ({ page }) =
   }, readScene("cuba"));
   expect(rate).toBeGreaterThan(3);
   expect(rate).toBeLessThan(10);
+});
+
+for (const [name, neurons, ms, least, most] of [
+  ["coba", 4000, 2000, 18, 25],
+  ["brunel", 12_500, 500, 35.5, 39],
+] as const) {
+  test(`${name}.json fires at the published rate`, async ({ page }) => {
+    const spikes = await page.evaluate(
+      ([scene, ms]) => {
+        const net = new snn.Network(scene);
+        net.step(200);
+        return net.step(ms - 200).times.length;
+      },
+      [readScene(name), ms],
+    );
+    const rate = (spikes * 1000) / neurons / (ms - 200);
+    expect(rate).toBeGreaterThanOrEqual(least);
+    expect(rate).toBeLessThanOrEqual(most);
+  });
+}
+
+test("a probe's samples come back under its name, whatever that is", async ({ page }) => {
+  const [[name, times, values]] = await page.evaluate((scene) => {
+    const probes = [{ type: "voltage", name: "__proto__", population: "cell", every: 5 }];
+    const recorded = new snn.Network({ ...scene, probes }).step(10).probes;
+    return Object.entries(recorded).map(([name, { times, values }]) => [name, [...times], [...values]]);
+  }, readScene("lif"));
+  expect([name, times]).toEqual(["__proto__", [5, 10]]);
+  expect(values[1]).toBeCloseTo(20 * (1 - Math.exp(-1)), 4);
 });

@@ -113,7 +113,9 @@ def connect(built: Built, projection: Json, target: Any) -> None:
     if rule:
         state, on_arrival, on_spike = learning(rule)
         on_pre = f"{variable}_post += weight; {on_arrival}"
-        synapses = b2.Synapses(source, target, f"weight : 1\n{state}", on_pre=on_pre, on_post=on_spike, delay=delay)
+        synapses = b2.Synapses(
+            source, target, f"weight : 1\n{state}", on_pre=on_pre, on_post=on_spike, delay=delay
+        )
     else:
         on_pre = f"{variable}_post += {projection['weight']}"
         synapses = b2.Synapses(source, target, on_pre=on_pre, delay=delay)

@@ -29,7 +29,9 @@ def spread(value: float | list[float] | Json, scale: float = 1.0) -> Any:
 def weight(link: Json) -> Any:
     """The weight of a projection or Poisson input."""
     scale = 1.0 if link["synapse"]["type"] == "delta" else PICO
-    return spread(link["weight"], -scale if "e_rev" in link["synapse"] and inhibits(link) else scale)
+    return spread(
+        link["weight"], -scale if "e_rev" in link["synapse"] and inhibits(link) else scale
+    )
 
 
 def inhibits(link: Json) -> bool:
@@ -44,7 +46,13 @@ def synapse_model(projection: Json) -> Json:
         return fixed
     rule = projection["short_term"]
     share, facilitation = rule["u"], float(rule.get("tau_facil", 0))
-    dynamics = {"U": share, "u": share, "x": 1.0, "tau_rec": float(rule["tau_rec"]), "tau_fac": facilitation}
+    dynamics = {
+        "U": share,
+        "u": share,
+        "x": 1.0,
+        "tau_rec": float(rule["tau_rec"]),
+        "tau_fac": facilitation,
+    }
     return {"synapse_model": "tsodyks2_synapse", **fixed, **dynamics}
 
 
@@ -61,7 +69,11 @@ def create(population: Json, incoming: list[Json]) -> Any:
     currents = [one for one in population.get("inputs", []) if one["type"] == "current"]
     current = sum(one["amplitude"] for one in currents)
     if model["type"] == "izhikevich":
-        start = {"V_m": population["v_init"], "U_m": model["b"] * population["v_init"], "I_e": current}
+        start = {
+            "V_m": population["v_init"],
+            "U_m": model["b"] * population["v_init"],
+            "I_e": current,
+        }
         parameters = {**{key: model[key] for key in "abcd"}, **start}
         return nest.Create("izhikevich", size, {key: float(one) for key, one in parameters.items()})
 

@@ -28,7 +28,11 @@ def time_brian2(scene: Json, ms: float, repeats: int, method: str) -> Json:
         for _ in range(repeats):
             b2.device.run(with_output=False)
             seconds.append(b2.device._last_run_time)
-        spikes = sum(int(monitor.num_spikes) for _, monitor in built.monitors if "v" in monitor.source.variables)
+        spikes = sum(
+            int(monitor.num_spikes)
+            for _, monitor in built.monitors
+            if "v" in monitor.source.variables
+        )
         return {"version": f"{b2.__version__}, {method}", "seconds": seconds, "spikes": spikes}
 
 
@@ -49,4 +53,6 @@ def time_nest(scene: Json, ms: float, repeats: int) -> Json:
 
 if __name__ == "__main__":
     peer = {"brian2": time_brian2, "nest": time_nest}[sys.argv[1]]
-    print(json.dumps(peer(json.load(sys.stdin), float(sys.argv[2]), int(sys.argv[3]), *sys.argv[4:])))
+    print(
+        json.dumps(peer(json.load(sys.stdin), float(sys.argv[2]), int(sys.argv[3]), *sys.argv[4:]))
+    )

@@ -17,6 +17,7 @@
 //! # Ok::<(), snn_core::Error>(())
 //! ```
 
+pub mod coding;
 pub mod config;
 mod error;
 pub mod limits;
@@ -24,6 +25,7 @@ pub mod network;
 pub mod random;
 pub mod scene;
 pub mod short_term;
+pub mod statistics;
 pub mod stdp;
 pub mod synapse;
 pub mod theory;

@@ -41,6 +41,13 @@ impl Lif {
             .map_or(0.0, |charging| 1e3 / (self.tau_refrac + charging))
     }
 
+    /// The voltage above rest, `elapsed` ms after a current of 1 nA began to decay with `tau`.
+    pub fn postsynaptic_potential(&self, tau: f64, elapsed: f64) -> f64 {
+        let mismatch = (1.0 / self.tau_m - 1.0 / tau) * elapsed;
+        let growth = if mismatch.abs() < 1e-9 { 1.0 } else { libm::expm1(mismatch) / mismatch };
+        elapsed / self.cm * libm::exp(-elapsed / self.tau_m) * growth
+    }
+
     /// The voltage after one step of Euler's method, which follows the slope at the step's start.
     pub fn euler_step(&self, voltage: f64, current: f64, dt: f64) -> f64 {
         voltage + dt / self.tau_m * (self.steady_voltage(current) - voltage)
@@ -54,7 +61,7 @@ impl Lif {
     /// Siegert's firing rate in Hz under white noise. Without a threshold the voltage would have
     /// this `mean` and standard `deviation`.
     pub fn siegert_rate(&self, mean: f64, deviation: f64) -> f64 {
-        const PARTS: u32 = 400;
+        const PARTS: u32 = 60;
         if deviation < 1e-6 {
             return self.firing_rate((mean - self.v_rest) / self.resistance());
         }
@@ -90,7 +97,7 @@ impl Lif {
             self.siegert_rate(self.v_rest + mean, (power / 2.0).sqrt())
         };
         let (mut low, mut high) = (0.0, 1e3 / self.tau_refrac.max(0.1));
-        for _ in 0..30 {
+        for _ in 0..22 {
             let middle = (low + high) / 2.0;
             *(if response(middle) > middle { &mut low } else { &mut high }) = middle;
         }

@@ -55,6 +55,23 @@ pub struct About {
     pub clock: Option<Clock>,
 }
 
+impl About {
+    /// A figure that neither moves nor depends on the seed.
+    pub(crate) const fn still(heights: [u32; 2], summary: &'static str) -> Self {
+        Self { summary, heights, is_random: false, clock: None }
+    }
+
+    /// The same with a seed.
+    pub(crate) const fn random(self) -> Self {
+        Self { is_random: true, ..self }
+    }
+
+    /// The same with a clock.
+    pub(crate) const fn moving(self, pace: Pace, speed: f64, step: f64, opens_at: f64) -> Self {
+        Self { clock: Some(Clock { pace, speed, step, opens_at }), ..self }
+    }
+}
+
 /// How time passes in a figure. Times are simulated ms.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -86,11 +103,37 @@ pub enum Pace {
 pub(crate) struct View {
     pub area: Rect,
     pub time: f64,
+    /// Whether the whole picture is narrow.
+    is_narrow: bool,
 }
 
 impl View {
+    pub fn new(area: Rect, time: f64) -> Self {
+        Self { area, time, is_narrow: area.width() < NARROW_BELOW }
+    }
+
     pub fn is_narrow(&self) -> bool {
-        self.area.width() < NARROW_BELOW
+        self.is_narrow
+    }
+
+    /// Equal parts by rows, in `columns[0]` columns or on a narrow screen in `columns[1]`.
+    pub fn tiles(&self, count: usize, columns: [usize; 2]) -> impl Iterator<Item = Rect> {
+        let (area, columns) = (self.area, columns[usize::from(self.is_narrow())]);
+        let size = [area.width() / columns as f64, area.height() / count.div_ceil(columns) as f64];
+        let corner = move |column: usize, row: usize| {
+            [area.left + size[0] * column as f64, area.top + size[1] * row as f64].map(f64::round)
+        };
+        (0..count).map(move |at| {
+            Rect::spanning(
+                corner(at % columns, at / columns),
+                corner(at % columns + 1, at / columns + 1),
+            )
+        })
+    }
+
+    /// The same moment in a part of the picture.
+    pub fn part(&self, area: Rect) -> Self {
+        Self { area, ..*self }
     }
 
     /// Two parts: side by side with the first taking `beside` of the width, or on a narrow

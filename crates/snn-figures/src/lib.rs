@@ -4,6 +4,8 @@
 //! [`snn_plot::Picture`]. Controls, validation, links, playback, hover, pinning and export are
 //! written once, here, for all of them.
 
+#![cfg_attr(not(feature = "lessons"), allow(unused, reason = "the front page uses a few parts"))]
+
 mod catalogue;
 mod figure;
 mod kit;
@@ -21,9 +23,9 @@ pub use session::{Frame, Pointer, Request, Session, Setup};
 /// What a figure's file needs.
 mod prelude {
     pub use snn_core::Result;
-    pub use snn_plot::{Axis, Grid, Grip, Ink, Panel, Picture, Point, Rect, Side, format};
+    pub use snn_plot::{Axis, Grid, Grip, Ink, Mark, Panel, Picture, Point, Rect, Side, format};
 
-    pub(crate) use crate::figure::{About, Clock, Figure, Gesture, Pace, Phase, View};
+    pub(crate) use crate::figure::{About, Figure, Gesture, Pace, Phase, View};
     pub(crate) use crate::parameter::{samples, slider, toggle};
     pub(crate) use crate::settings::{choice, choices, settings};
 }

@@ -136,6 +136,10 @@ impl Parameter {
         Self { ink, ..self }
     }
 
+    pub(crate) fn starting_at(self, default: f64) -> Self {
+        Self { default: Value::Number(default), ..self }
+    }
+
     pub(crate) fn more(self) -> Self {
         Self { tier: Tier::More, ..self }
     }

@@ -176,7 +176,7 @@ impl Session {
 
     fn compose(&self, ghost_follows: bool) -> Result<Picture> {
         let area = Rect::sized(self.size[0], self.size[1]);
-        let mut picture = self.run.picture(&View { area, time: self.time });
+        let mut picture = self.run.picture(&View::new(area, self.time));
         if let Some(name) = picture.first_non_finite() {
             return Err(Error::new(
                 "The run diverged",

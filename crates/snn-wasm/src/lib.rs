@@ -1,12 +1,13 @@
 //! The JavaScript API. These are bindings only: they convert values and hold no logic.
 
+#![cfg_attr(not(feature = "whole"), allow(unused, reason = "the front page uses a few parts"))]
+
 mod convert;
 mod figure;
+#[cfg(feature = "whole")]
 mod network;
+#[cfg(feature = "whole")]
 mod synapse;
-
-pub use network::Network;
-pub use synapse::SynapseDecoder;
 
 /// Without this a panic reaches the console as a bare "unreachable".
 #[wasm_bindgen::prelude::wasm_bindgen(start, private)]

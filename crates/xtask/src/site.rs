@@ -7,10 +7,15 @@ use crate::tools;
 
 pub fn build(shell: &mut Shell) -> Result<()> {
     tools::for_building(shell)?;
-    shell.run("wasm-pack build crates/snn-wasm --mode no-install --target web --no-pack --out-dir ../../www/pkg -- --locked")?;
+    let wasm_pack = "wasm-pack build crates/snn-wasm --mode no-install --target web --no-pack";
+    shell.run(&format!(
+        "{wasm_pack} --out-dir ../../www/pkg-front -- --locked --no-default-features"
+    ))?;
+    shell.run(&format!("{wasm_pack} --out-dir ../../www/pkg -- --locked"))?;
     // It would make `npm pack` leave the wasm out.
     std::fs::remove_file(shell.root.join("www/pkg/.gitignore"))?;
-    shell.run("vite build www --logLevel warn")
+    shell.run("vite build www --logLevel warn")?;
+    shell.run("vite build www --logLevel warn --mode front")
 }
 
 pub fn serve(shell: &mut Shell, options: &[&str]) -> Result<()> {

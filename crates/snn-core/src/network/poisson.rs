@@ -2,6 +2,7 @@
 
 use super::lanes::{self, Block, WIDTH};
 use crate::random::Stream;
+use crate::statistics::poisson_probability;
 
 /// One Poisson process that runs through all neurons of a step, and on into the next step.
 #[derive(Debug, Clone)]
@@ -47,8 +48,7 @@ impl CountTable {
         let least = (mean - reach).max(0.0) as usize;
         let mut total = 0.0;
         let cumulative = (least..(mean + reach) as usize).map(|count| {
-            let k = count as f64;
-            total += libm::exp(k * libm::log(mean) - mean - libm::lgamma(k + 1.0));
+            total += poisson_probability(count as f64, mean);
             total
         });
         let mut table = Self { cells: [0.0; CELLS], least, cumulative: cumulative.collect() };

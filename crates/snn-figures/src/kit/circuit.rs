@@ -6,7 +6,7 @@ use snn_core::scene::Lif;
 
 use super::stage::{self, Axon, Node, Stage};
 use super::trace::{Trace, voltage_panel};
-use super::{headroom, population_rate, time_axis};
+use super::{headroom, highest, population_rate, time_axis};
 use crate::Parameter;
 use crate::prelude::*;
 
@@ -27,10 +27,6 @@ pub fn click() -> Parameter {
 /// The neuron whose voltage is plotted.
 pub fn watched(neurons: usize, default: usize) -> Parameter {
     slider("Neuron to watch", [0.0, neurons as f64 - 1.0], 1.0, default as f64).more()
-}
-
-pub const fn clock(period: f64, opens_at: f64) -> Option<Clock> {
-    Some(Clock { pace: Pace::Loop(period), speed: 0.01, step: 0.5, opens_at })
 }
 
 /// What a circuit is made of.
@@ -199,7 +195,7 @@ impl Circuit {
     fn rate(&self, area: Rect, time: Axis) -> Panel {
         let times = self.spikes().map(|spike| spike[0]);
         let rates = population_rate(times, self.stage.nodes.len(), time.range, RATE_BIN);
-        let top = headroom(rates.iter().map(|point| point[1]).fold(0.0, f64::max), 100.0);
+        let top = headroom(highest(&rates), 100.0);
         let mut panel = Panel::plot(area, time, Axis::new("rate per neuron", "Hz", [0.0, top]));
         panel.bars(rates, RATE_BIN, Ink::Muted).named("rate").opacity(0.8);
         panel

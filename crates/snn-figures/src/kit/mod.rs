@@ -1,14 +1,20 @@
 //! Parts that several figures share.
 
 pub mod circuit;
+pub mod codes;
+pub mod irregular;
 pub mod neuron;
 pub mod pupils;
+pub mod rates;
 pub mod rc_circuit;
 pub mod recorder;
 pub mod stage;
 pub mod synapse;
+pub mod synfire;
 pub mod trace;
 
+use snn_core::Spikes;
+use snn_core::statistics::histogram;
 use snn_plot::{Axis, Point};
 
 /// Time in ms from 0.
@@ -33,22 +39,53 @@ pub fn staircase(values: impl IntoIterator<Item = f64>, width: f64) -> Vec<Point
     points
 }
 
-/// The rate in Hz per neuron, in bins of `width` ms from `start`, at each bin's middle.
+/// Values of bins of `width` from `start`, each at its bin's middle.
+pub fn binned(values: impl IntoIterator<Item = f64>, start: f64, width: f64) -> Vec<Point> {
+    (0..).zip(values).map(|(bin, value)| [start + (f64::from(bin) + 0.5) * width, value]).collect()
+}
+
+/// The rate in Hz per neuron, in bins of `width` ms from `start`.
 pub fn population_rate(
     times: impl IntoIterator<Item = f64>,
     neurons: usize,
     [start, end]: [f64; 2],
     width: f64,
 ) -> Vec<Point> {
-    let mut counts = vec![0.0; ((end - start) / width + 1e-9) as usize];
-    // A spike is stamped with the end of its step.
-    for time in times.into_iter().map(|time| time - start - 1e-6).filter(|&time| time >= 0.0) {
-        if let Some(count) = counts.get_mut((time / width) as usize) {
-            *count += 1.0;
-        }
+    let times = times.into_iter().filter(|&time| time > start).map(|time| time - start);
+    let counts = histogram(times, width, ((end - start) / width + 1e-9) as usize);
+    binned(counts.iter().map(|count| count * 1e3 / (width * neurons as f64)), start, width)
+}
+
+/// The greatest y among points, or 0.
+pub fn highest(points: &[Point]) -> f64 {
+    points.iter().map(|point| point[1]).fold(0.0, f64::max)
+}
+
+/// `count` evenly spaced values, both ends included.
+pub fn spaced([first, last]: [f64; 2], count: usize) -> impl Iterator<Item = f64> + Clone {
+    (0..count).map(move |index| first + (last - first) * index as f64 / (count - 1) as f64)
+}
+
+/// Each neuron's spike times.
+pub fn trains(spikes: &Spikes, neurons: usize) -> Vec<Vec<f64>> {
+    let mut trains = vec![Vec::new(); neurons];
+    for (time, neuron) in spikes.iter().filter(|&(_, neuron)| (neuron as usize) < neurons) {
+        trains[neuron as usize].push(time);
     }
-    let per_spike = 1e3 / (width * neurons as f64);
-    let point =
-        |(bin, count): (usize, &f64)| [start + (bin as f64 + 0.5) * width, count * per_spike];
-    counts.iter().enumerate().map(point).collect()
+    trains
+}
+
+/// Turns time, however it is sliced, into whole units of work.
+#[derive(Default)]
+pub struct Pacer {
+    left_over: f64,
+}
+
+impl Pacer {
+    /// How many units of `unit` ms are due after `ms` more.
+    pub fn due(&mut self, ms: f64, unit: f64) -> usize {
+        let units = ((self.left_over + ms) / unit + 1e-7).floor();
+        self.left_over += ms - units * unit;
+        units as usize
+    }
 }

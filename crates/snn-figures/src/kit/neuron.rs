@@ -1,6 +1,6 @@
 //! The lessons' standard neuron, and the sliders that several figures have for it.
 
-use snn_core::scene::Lif;
+use snn_core::scene::{HodgkinHuxley, Lif};
 
 use crate::Parameter;
 use crate::prelude::*;
@@ -27,3 +27,33 @@ pub fn capacitance() -> Parameter {
 pub fn time_constant(range: [f64; 2]) -> Parameter {
     slider("Time constant", range, 1.0, CELL.tau_m).symbol("τ").unit("ms").ink(Ink::Time)
 }
+
+pub fn threshold() -> Parameter {
+    slider("Threshold", [5.0, 30.0], 1.0, CELL.v_thresh)
+        .symbol("V_th")
+        .unit("mV")
+        .ink(Ink::Threshold)
+}
+
+pub fn refractory() -> Parameter {
+    slider("Refractory time", [0.0, 20.0], 0.5, CELL.tau_refrac)
+        .symbol("t_ref")
+        .unit("ms")
+        .ink(Ink::Time)
+}
+
+/// A neuron with real voltages that never fires, for looking at synapses.
+pub const PASSIVE: Lif = Lif { v_rest: -65.0, v_reset: -65.0, v_thresh: OUT_OF_REACH, ..CELL };
+
+/// The squid axon, for a patch of 0.1 nF.
+pub const SQUID: HodgkinHuxley = HodgkinHuxley {
+    cm: 0.1,
+    g_leak: 0.03,
+    e_leak: -54.4,
+    g_na: 12.0,
+    e_na: 50.0,
+    g_k: 3.6,
+    e_k: -77.0,
+    v_thresh: 0.0,
+    tau_refrac: 4.0,
+};

@@ -242,7 +242,7 @@ pub fn tile<'a>(
     values: Vec<f32>,
     caption: &str,
     ink: Ink,
-) -> &'a mut snn_plot::Mark {
+) -> &'a mut Mark {
     let corners = [[left, 1.26], [left + 1.0, 0.26]];
     panel.rectangle(corners[0], corners[1], Ink::Grid).opacity(0.45);
     panel.label(caption, [left + 0.5, 0.26], Side::Below, Ink::Muted);

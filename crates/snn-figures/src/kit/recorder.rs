@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use snn_core::Network;
+use snn_core::{Network, Spikes};
 
-use super::{headroom, population_rate};
+use super::{Pacer, headroom, highest, population_rate};
 use crate::prelude::*;
 
 /// Advances a network in ticks of a fixed length and remembers a window of its spikes.
@@ -13,27 +13,27 @@ pub struct Recorder {
     pub network: Network,
     window: f64,
     tick: f64,
-    /// The ms that have been asked for.
-    due: f64,
+    pacer: Pacer,
+    /// The spikes of this many of the first neurons are kept.
+    neurons: u32,
     spikes: VecDeque<(f64, u32)>,
 }
 
 impl Recorder {
-    pub fn new(network: Network, window: f64, tick: f64) -> Self {
-        Self { network, window, tick, due: 0.0, spikes: VecDeque::new() }
+    pub fn new(network: Network, neurons: u32, window: f64, tick: f64) -> Self {
+        Self { network, window, tick, pacer: Pacer::default(), neurons, spikes: VecDeque::new() }
     }
 
-    /// Calls `sample` after each tick, with the neurons that fired in it.
+    /// Calls `sample` after each tick, with its spikes.
     pub fn advance(
         &mut self,
         ms: f64,
-        mut sample: impl FnMut(&Network, &[u32]) -> Result<()>,
+        mut sample: impl FnMut(&Network, &Spikes) -> Result<()>,
     ) -> Result<()> {
-        self.due += ms;
-        while self.network.time() + self.tick <= self.due + 1e-6 {
+        for _ in 0..self.pacer.due(ms, self.tick) {
             let spikes = self.network.step(self.tick)?;
-            self.spikes.extend(spikes.iter());
-            sample(&self.network, &spikes.neurons)?;
+            self.spikes.extend(spikes.iter().filter(|spike| spike.1 < self.neurons));
+            sample(&self.network, &spikes)?;
         }
         let [start, _] = self.span();
         while self.spikes.pop_front_if(|spike| spike.0 <= start).is_some() {}
@@ -63,21 +63,25 @@ impl Recorder {
         chosen.map(|&(time, neuron)| [time, neuron.into()])
     }
 
-    /// The rate in Hz of the first `neurons` over the last `ms`.
-    pub fn mean_rate(&self, neurons: u32, ms: f64) -> Option<f64> {
+    /// The rate in Hz over the last `ms`.
+    pub fn mean_rate(&self, ms: f64) -> Option<f64> {
         let ms = ms.min(self.network.time());
-        let count = self.latest(ms).filter(|spike| spike.1 < neurons).count();
-        (ms > 0.0).then(|| 1e3 * count as f64 / (ms * f64::from(neurons)))
+        let count = self.latest(ms).count();
+        (ms > 0.0).then(|| 1e3 * count as f64 / (ms * f64::from(self.neurons)))
     }
 
-    /// A plot of the rate of the first `neurons`. Its axis reaches at least `usual` Hz.
-    pub fn rate_panel(&self, area: Rect, neurons: u32, bin: f64, usual: f64) -> Panel {
+    /// A plot of the rate. Its axis reaches at least `usual` Hz.
+    pub fn rate_panel(&self, area: Rect, bin: f64, usual: f64) -> Panel {
         // Bins keep their place in time, or the curve would shimmer as it scrolls.
         let start = (self.span()[0] / bin).ceil() * bin;
-        let times = self.events(0..neurons).map(|spike| spike[0]);
-        let rates =
-            population_rate(times, neurons as usize, [start, self.network.time().max(start)], bin);
-        let top = headroom(rates.iter().map(|point| point[1]).fold(0.0, f64::max), usual);
+        let times = self.events(0..self.neurons).map(|spike| spike[0]);
+        let rates = population_rate(
+            times,
+            self.neurons as usize,
+            [start, self.network.time().max(start)],
+            bin,
+        );
+        let top = headroom(highest(&rates), usual);
         let mut panel =
             Panel::plot(area, self.time_axis(), Axis::new("rate per neuron", "Hz", [0.0, top]));
         panel.line(rates, Ink::Text).named("rate").width(1.5);

@@ -6,8 +6,6 @@ use crate::Parameter;
 use crate::prelude::*;
 
 pub const DURATION: f64 = 2000.0;
-pub const CLOCK: Clock =
-    Clock { pace: Pace::Loop(DURATION), speed: 0.25, step: 10.0, opens_at: 1700.0 };
 
 pub fn tau() -> Parameter {
     slider("Memory", [20.0, 500.0], 10.0, 100.0).symbol("τ").unit("ms").ink(Ink::Time)

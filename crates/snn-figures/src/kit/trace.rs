@@ -1,9 +1,25 @@
 //! One neuron's voltage, recorded at every step, and the plots that go with it.
 
-use snn_core::scene::{Input, Lif, Model, Population, Probe, Spread};
+use snn_core::scene::{Connect, Input, Lif, Model, Population, Probe, Projection, Spread, Synapse};
+use snn_core::short_term::TsodyksMarkram;
 use snn_core::{Network, Scene};
 
 use crate::prelude::*;
+
+/// Spikes that reach a neuron through one synapse.
+#[derive(Clone)]
+pub struct Stimulus {
+    pub arrivals: Vec<f64>,
+    pub synapse: Synapse,
+    pub weight: f64,
+    pub short_term: Option<TsodyksMarkram>,
+}
+
+impl Stimulus {
+    pub fn new(arrivals: impl IntoIterator<Item = f64>, synapse: Synapse, weight: f64) -> Self {
+        Self { arrivals: arrivals.into_iter().collect(), synapse, weight, short_term: None }
+    }
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct Trace {
@@ -19,6 +35,25 @@ impl Trace {
     pub fn of(model: impl Into<Model>, input: Input, duration: f64) -> Result<Self> {
         let cell = Population::new("cell", 1, model).with_input(input);
         Self::record(Scene::new(1, vec![cell], vec![]), duration)
+    }
+
+    /// Simulates a neuron that gets listed spikes through synapses.
+    pub fn stimulated(cell: Lif, stimuli: &[Stimulus], duration: f64) -> Result<Self> {
+        let mut scene = Scene::new(1, vec![Population::new("cell", 1, cell)], vec![]);
+        for (index, stimulus) in stimuli.iter().enumerate() {
+            let (name, dt) = (format!("input {index}"), scene.dt);
+            let times = vec![stimulus.arrivals.iter().map(|time| time - dt).collect()];
+            scene.populations.push(Population::new(&name, 1, Model::SpikeTimes { times }));
+            let link = Projection::new(
+                [&name, "cell"],
+                Connect::OneToOne {},
+                stimulus.synapse,
+                stimulus.weight,
+                dt,
+            );
+            scene.projections.push(Projection { short_term: stimulus.short_term, ..link });
+        }
+        Self::record(scene, duration)
     }
 
     /// Simulates a scene whose first population is one neuron.
@@ -63,6 +98,10 @@ impl Trace {
         self.points[self.points.partition_point(|point| point[0] <= time).max(1) - 1][1]
     }
 
+    pub fn highest(&self) -> f64 {
+        self.points.iter().map(|point| point[1]).fold(f64::MIN, f64::max)
+    }
+
     /// The rate in Hz over the intervals between its spikes.
     pub fn rate(&self) -> f64 {
         match self.spikes[..] {
@@ -72,11 +111,11 @@ impl Trace {
     }
 
     /// Draws the voltage, with a tick along the top for each spike.
-    pub fn draw(&self, panel: &mut Panel, name: &str, ink: Ink) {
+    pub fn draw<'a>(&self, panel: &'a mut Panel, name: &str, ink: Ink) -> &'a mut Mark {
         let top = panel.y.range[1] - 7.0 / panel.scale()[1];
         let ticks = self.spikes.iter().map(|&time| [time, top]);
         panel.ticks(ticks, ink).named(format!("spikes of {name}"));
-        panel.line(self.points.iter().copied(), ink).named(name);
+        panel.line(self.points.iter().copied(), ink).named(name)
     }
 }
 
@@ -96,4 +135,12 @@ pub fn current_panel(area: Rect, time: Axis, outline: &[Point], top: f64) -> Pan
     panel.polygon(outline.iter().copied().chain(feet), Ink::Current).opacity(0.1);
     panel.line(outline.iter().copied(), Ink::Current).named("injected");
     panel
+}
+
+/// The outline of pulses of current, each `(start, duration, nA)`, up to `end`.
+pub fn pulse_outline(pulses: &[(f64, f64, f64)], end: f64) -> Vec<Point> {
+    let edges = pulses.iter().flat_map(|&(start, duration, height)| {
+        [[start, 0.0], [start, height], [start + duration, height], [start + duration, 0.0]]
+    });
+    [[0.0, 0.0]].into_iter().chain(edges).chain([[end, 0.0]]).collect()
 }

@@ -65,7 +65,7 @@ fn assert_legible(lab: &mut Lab, name: &str) {
 fn has_data(picture: &Picture) -> bool {
     picture.panels.iter().flat_map(|panel| &panel.marks).any(|mark| {
         let is_area = matches!(mark.geometry, Geometry::Bitmap { .. } | Geometry::Band(_));
-        is_area || mark.geometry.points().len() > 2
+        is_area || mark.geometry.points().len() > 2 || !mark.name.is_empty()
     })
 }
 

@@ -7,8 +7,15 @@ mod lab;
 mod links;
 
 mod lessons {
+    mod beyond_the_leak;
+    mod firing_rate;
     mod leaky_neuron;
+    mod noisy_spikes;
+    mod recurrent_networks;
+    mod spike_codes;
     mod spike_propagation;
     mod stdp;
     mod synapse_estimates;
+    mod synapses;
+    mod synfire_chains;
 }

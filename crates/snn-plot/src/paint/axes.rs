@@ -1,7 +1,7 @@
 //! A plot's grid, ticks, titles and keys.
 
-use super::{Align, Painter, text_width};
-use crate::picture::{HEADER_ROW, KEY_SAMPLE};
+use super::{Align, Painter, Primitive, text_width};
+use crate::picture::{HEADER_ROW, KEY_SAMPLE, Sample};
 use crate::{Ink, Panel};
 
 impl Painter {
@@ -42,9 +42,15 @@ impl Painter {
     fn header(&mut self, panel: &Panel) {
         let middle = |row: usize| panel.area.top + 17.0 + HEADER_ROW * row as f64;
         self.text(panel.y.title(), [panel.title_start(), middle(0)], Align::Left, Ink::Text);
-        for ((text, style), (row, left)) in panel.keys.iter().zip(panel.key_places()) {
+        for ((text, style, sample), (row, left)) in panel.keys.iter().zip(panel.key_places()) {
             let y = middle(row);
-            self.stroke(vec![[left, y], [left + KEY_SAMPLE - 6.0, y]], style);
+            if *sample == Sample::Line {
+                self.stroke(vec![[left, y], [left + KEY_SAMPLE - 6.0, y]], style);
+            } else {
+                let (centre, colour) = ([left + KEY_SAMPLE - 10.0, y], self.colour_of(style));
+                let outline = (*sample == Sample::Ring).then_some(style.width.into());
+                self.primitives.push(Primitive::Circle { centre, radius: 3.5, colour, outline });
+            }
             self.text(text.clone(), [left + KEY_SAMPLE, y], Align::Left, style.ink);
         }
     }

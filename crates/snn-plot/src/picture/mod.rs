@@ -7,7 +7,7 @@ mod panel;
 pub use axis::Axis;
 pub use mark::{Geometry, Grid, Mark, Side};
 pub use panel::{Backdrop, Grip, Panel};
-pub(crate) use panel::{HEADER_ROW, KEY_SAMPLE, Projection};
+pub(crate) use panel::{HEADER_ROW, KEY_SAMPLE, Projection, Sample};
 
 use crate::format;
 

@@ -30,7 +30,15 @@ pub struct Panel {
     pub playhead: Option<f64>,
     /// How it answers the pointer, beyond showing values.
     pub grip: Option<Grip>,
-    pub(crate) keys: Vec<(String, Style)>,
+    pub(crate) keys: Vec<(String, Style, Sample)>,
+}
+
+/// How a key shows its mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sample {
+    Line,
+    Dot,
+    Ring,
 }
 
 /// What lies behind a panel's marks.
@@ -94,6 +102,11 @@ impl Panel {
         Self { backdrop: Backdrop::Diagram, ..Self::plot(area, x, y) }
     }
 
+    /// A [`Self::diagram`] on a dark field.
+    pub fn stage_diagram(area: Rect, size: [f64; 2]) -> Self {
+        Self { backdrop: Backdrop::Stage, ..Self::diagram(area, size) }
+    }
+
     /// Dark, with coordinates from 0 to 1 in both directions.
     pub fn stage(area: Rect) -> Self {
         let [x, y] = ["x", "y"].map(|name| Axis::new(name, "", [0.0, 1.0]));
@@ -128,7 +141,7 @@ impl Panel {
         const GAP: f64 = 14.0;
         let start = self.title_start();
         let (mut row, mut left) = (0, start + text_width(&self.y.title(), false) + GAP + 4.0);
-        let place = |(text, _): &(String, Style)| {
+        let place = |(text, ..): &(String, Style, Sample)| {
             let width = KEY_SAMPLE + text_width(text, false);
             if left + width > self.area.right - 6.0 {
                 (row, left) = (row + 1, start);
@@ -268,9 +281,13 @@ impl Panel {
     /// Names the mark added last in the header, for a curve that moves too much for a label.
     pub fn key(&mut self, text: impl Into<String>) {
         if let Some(mark) = self.marks.last() {
-            let is_area = matches!(mark.geometry, Geometry::Band(_) | Geometry::Bars(..));
-            let width = if is_area { 9.0 } else { mark.style.width };
-            self.keys.push((text.into(), Style { width, ..mark.style }));
+            let (sample, width) = match mark.geometry {
+                Geometry::Dots(_) => (Sample::Dot, 0.0),
+                Geometry::Rings(_) => (Sample::Ring, mark.style.width),
+                Geometry::Band(_) | Geometry::Bars(..) => (Sample::Line, 9.0),
+                _ => (Sample::Line, mark.style.width),
+            };
+            self.keys.push((text.into(), Style { width, ..mark.style }, sample));
         }
     }
 }

@@ -23,13 +23,13 @@ pub struct Front(Stage);
 
 impl Figure for Front {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "A live network of spiking neurons. Pulses run along its axons, and neurons fire \
+    const ABOUT: About = About::still(
+        [480, 320],
+        "A live network of spiking neurons. Pulses run along its axons, and neurons fire \
                   where the pointer passes.",
-        heights: [480, 320],
-        is_random: true,
-        clock: Some(Clock { pace: Pace::Live, speed: 0.014, step: 1.0, opens_at: 150.0 }),
-    };
+    )
+    .random()
+    .moving(Pace::Live, 0.014, 1.0, 150.0);
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
         let mut stream = Stream::new(seed, &["sheet"]);

@@ -25,13 +25,12 @@ pub struct Charging {
 
 impl Figure for Charging {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "A circuit of a current source, a resistor and a capacitor, beside its voltage. \
+    const ABOUT: About = About::still(
+        [450, 660],
+        "A circuit of a current source, a resistor and a capacitor, beside its voltage. \
                   The voltage rises towards R times I while the current is on, and decays after.",
-        heights: [450, 660],
-        is_random: false,
-        clock: Some(Clock { pace: Pace::Loop(DURATION), speed: 0.02, step: 1.0, opens_at: 94.0 }),
-    };
+    )
+    .moving(Pace::Loop(DURATION), 0.02, 1.0, 94.0);
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let (cm, tau_m) = (settings.capacitance, settings.resistance * settings.capacitance);

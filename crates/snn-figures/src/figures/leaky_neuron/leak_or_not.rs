@@ -4,7 +4,7 @@ use snn_core::scene::{Input, Lif, Model};
 
 use crate::kit::neuron::{self, CELL};
 use crate::kit::time_axis;
-use crate::kit::trace::{Trace, current_panel, voltage_panel};
+use crate::kit::trace::{Trace, current_panel, pulse_outline, voltage_panel};
 use crate::prelude::*;
 
 const DURATION: f64 = 200.0;
@@ -26,25 +26,22 @@ pub struct LeakOrNot {
 
 impl Figure for LeakOrNot {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "Six pulses of current go into two neurons. The one without a leak adds them up and \
+    const ABOUT: About = About::still(
+        [450, 450],
+        "Six pulses of current go into two neurons. The one without a leak adds them up and \
                   fires. The leaky one fires only if they come close together.",
-        heights: [450, 450],
-        is_random: false,
-        clock: None,
-    };
+    );
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
-        let onsets = (0..PULSES).map(|pulse| FIRST + f64::from(pulse) * settings.interval);
-        let changes: Vec<_> = onsets
-            .flat_map(|onset| [(onset, settings.current), (onset + PULSE_WIDTH, 0.0)])
-            .collect();
-        let edges =
-            changes.iter().flat_map(|&(time, now)| [[time, settings.current - now], [time, now]]);
-        let outline = [[0.0, 0.0]].into_iter().chain(edges).chain([[DURATION, 0.0]]).collect();
+        let onset = |pulse: u32| FIRST + f64::from(pulse) * settings.interval;
+        let pulses =
+            Vec::from_iter((0..PULSES).map(|pulse| (onset(pulse), PULSE_WIDTH, settings.current)));
+        let outline = pulse_outline(&pulses, DURATION);
+        let changes =
+            pulses.iter().flat_map(|&(on, width, height)| [(on, height), (on + width, 0.0)]);
 
         let cell = Lif { tau_m: settings.tau, tau_refrac: 0.0, ..CELL };
-        let run = |model| Trace::of(model, Input::steps(changes.iter().copied()), DURATION);
+        let run = |model| Trace::of(model, Input::steps(changes.clone()), DURATION);
         let (leaky, perfect) = (run(Model::from(cell))?, run(Model::from(cell.without_leak()))?);
         Ok(Self { outline, leaky, perfect })
     }

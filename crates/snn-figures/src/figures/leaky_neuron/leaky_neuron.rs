@@ -17,12 +17,10 @@ settings! {
     current: f64 = neuron::current(),
     resistance: f64 = neuron::resistance(),
     capacitance: f64 = neuron::capacitance(),
-    threshold: f64 = slider("Threshold", [5.0, 30.0], 1.0, CELL.v_thresh)
-        .symbol("V_th").unit("mV").ink(Ink::Threshold),
+    threshold: f64 = neuron::threshold(),
     reset: f64 = slider("Reset", [-10.0, 4.0], 1.0, CELL.v_reset)
         .symbol("V_reset").unit("mV").ink(Ink::Voltage).more(),
-    refractory: f64 = slider("Refractory time", [0.0, 20.0], 0.5, CELL.tau_refrac)
-        .symbol("t_ref").unit("ms").ink(Ink::Time).more(),
+    refractory: f64 = neuron::refractory().more(),
     // In multiples of the current, so that its slider scales the drawing.
     shape: Vec<f64> = samples("Shape of the current", [0.0, 50.0], pulse()),
 }
@@ -40,13 +38,12 @@ pub struct LeakyNeuron {
 
 impl Figure for LeakyNeuron {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "The membrane's circuit beside its voltage, which climbs to the threshold, fires \
+    const ABOUT: About = About::still(
+        [440, 620],
+        "The membrane's circuit beside its voltage, which climbs to the threshold, fires \
                   and is reset, again and again while the current is on.",
-        heights: [440, 620],
-        is_random: false,
-        clock: Some(Clock { pace: Pace::Loop(DURATION), speed: 0.02, step: 1.0, opens_at: 88.0 }),
-    };
+    )
+    .moving(Pace::Loop(DURATION), 0.02, 1.0, 88.0);
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let membrane = Lif {

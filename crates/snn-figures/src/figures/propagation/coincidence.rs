@@ -23,13 +23,12 @@ settings! {
 pub type Coincidence = Wired<Settings>;
 
 impl CircuitFigure for Settings {
-    const ABOUT: About = About {
-        summary: "Neurons A and B both send to C, A through a slow axon and B through a fast one. \
+    const ABOUT: About = About::still(
+        [470, 470],
+        "Neurons A and B both send to C, A through a slow axon and B through a fast one. \
                   C fires only if the two pulses arrive within a few milliseconds.",
-        heights: [470, 470],
-        is_random: false,
-        clock: circuit::clock(PERIOD, 30.0),
-    };
+    )
+    .moving(Pace::Loop(PERIOD), 0.01, 0.5, 30.0);
 
     fn plan(&self, _: u64) -> Plan {
         let to_c = |from, delay| Axon { from, to: 2, weight: self.weight, delay };

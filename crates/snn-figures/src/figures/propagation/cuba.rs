@@ -65,16 +65,16 @@ pub struct Cuba {
 
 impl Figure for Cuba {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "4,000 randomly connected neurons as a grid of flickering cells, beside one \
+    const ABOUT: About = About::still(
+        [480, 760],
+        "4,000 randomly connected neurons as a grid of flickering cells, beside one \
                   neuron's voltage, the raster of all spikes and the mean rate.",
-        heights: [480, 760],
-        is_random: true,
-        clock: Some(Clock { pace: Pace::Live, speed: 0.05, step: 1.0, opens_at: WINDOW + 100.0 }),
-    };
+    )
+    .random()
+    .moving(Pace::Live, 0.05, 1.0, WINDOW + 100.0);
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
-        let recorder = Recorder::new(Network::new(scene(settings, seed))?, WINDOW, TICK);
+        let recorder = Recorder::new(Network::new(scene(settings, seed))?, NEURONS, WINDOW, TICK);
         Ok(Self { recorder, watched: settings.watched, history: VecDeque::new() })
     }
 
@@ -93,7 +93,7 @@ impl Figure for Cuba {
             self.history.push_back((
                 network.time(),
                 network.voltage(watched)?,
-                fired.contains(&watched),
+                fired.neurons.contains(&watched),
             ));
             self.history.pop_front_if(|sample| sample.0 < network.time() - WINDOW);
             Ok(())
@@ -134,12 +134,12 @@ impl Figure for Cuba {
         raster.key("inhibitory");
 
         let alone = CELL.firing_rate(0.0);
-        let mut rate = self.recorder.rate_panel(lower, NEURONS, 4.0, 25.0);
+        let mut rate = self.recorder.rate_panel(lower, 4.0, 25.0);
         rate.level(alone, Ink::Muted).dashed().named("one neuron alone");
         rate.key("one neuron alone");
 
         Picture::new([self.stage(stage), voltage, raster, rate])
-            .readout("Rate, last 200 ms", self.recorder.mean_rate(NEURONS, 200.0), 1, "Hz")
+            .readout("Rate, last 200 ms", self.recorder.mean_rate(200.0), 1, "Hz")
             .readout("One neuron alone", alone, 1, "Hz")
     }
 }

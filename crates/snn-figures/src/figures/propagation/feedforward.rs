@@ -22,13 +22,13 @@ settings! {
 pub type Feedforward = Wired<Settings>;
 
 impl CircuitFigure for Settings {
-    const ABOUT: About = About {
-        summary: "Six layers of neurons, each sending to the next. A volley in the first layer \
+    const ABOUT: About = About::still(
+        [670, 670],
+        "Six layers of neurons, each sending to the next. A volley in the first layer \
                   travels to the last, and shows as a staircase in the raster.",
-        heights: [670, 670],
-        is_random: true,
-        clock: circuit::clock(PERIOD, 20.5),
-    };
+    )
+    .random()
+    .moving(Pace::Loop(PERIOD), 0.01, 0.5, 20.5);
 
     fn plan(&self, seed: u64) -> Plan {
         let mut stream = Stream::new(seed, &["wiring"]);

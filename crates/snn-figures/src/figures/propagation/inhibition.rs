@@ -20,13 +20,12 @@ settings! {
 pub type Inhibition = Wired<Settings>;
 
 impl CircuitFigure for Settings {
-    const ABOUT: About = About {
-        summary: "A pulse from A alone makes C fire. When inhibitory neuron B fires just before A, \
+    const ABOUT: About = About::still(
+        [470, 470],
+        "A pulse from A alone makes C fire. When inhibitory neuron B fires just before A, \
                   C starts from below rest and stays silent.",
-        heights: [470, 470],
-        is_random: false,
-        clock: circuit::clock(PERIOD, 73.0),
-    };
+    )
+    .moving(Pace::Loop(PERIOD), 0.01, 0.5, 73.0);
 
     fn plan(&self, _: u64) -> Plan {
         let inhibitor = Node { inhibits: true, ..Node::new("B", [0.18, 0.24]) };

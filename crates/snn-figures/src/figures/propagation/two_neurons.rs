@@ -16,13 +16,12 @@ settings! {
 pub type TwoNeurons = Wired<Settings>;
 
 impl CircuitFigure for Settings {
-    const ABOUT: About = About {
-        summary: "Neuron A fires once, and later twice in quick succession. Each pulse travels to B \
+    const ABOUT: About = About::still(
+        [470, 470],
+        "Neuron A fires once, and later twice in quick succession. Each pulse travels to B \
                   and lifts its voltage. Only the close pair makes B fire.",
-        heights: [470, 470],
-        is_random: false,
-        clock: circuit::clock(PERIOD, 41.0),
-    };
+    )
+    .moving(Pace::Loop(PERIOD), 0.01, 0.5, 41.0);
 
     fn plan(&self, _: u64) -> Plan {
         Plan {

@@ -4,7 +4,7 @@ use snn_core::scene::Input;
 
 use crate::kit::neuron::CELL;
 use crate::kit::trace::{Trace, current_panel, voltage_panel};
-use crate::kit::{headroom, time_axis};
+use crate::kit::{headroom, highest, time_axis};
 use crate::prelude::*;
 
 const DURATION: f64 = 300.0;
@@ -39,13 +39,12 @@ pub struct UnitAndNeuron {
 
 impl Figure for UnitAndNeuron {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "One input with two bumps. An artificial unit answers with a number at every tick, \
+    const ABOUT: About = About::still(
+        [470, 470],
+        "One input with two bumps. An artificial unit answers with a number at every tick, \
                   and a spiking neuron with a few spikes that crowd where the input is high.",
-        heights: [470, 470],
-        is_random: false,
-        clock: Some(Clock { pace: Pace::Loop(DURATION), speed: 0.05, step: 1.0, opens_at: 270.0 }),
-    };
+    )
+    .moving(Pace::Loop(DURATION), 0.05, 1.0, 270.0);
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let signal_at = |time: f64| {
@@ -80,8 +79,8 @@ impl Figure for UnitAndNeuron {
         input.label("drag to redraw", [0.0, MOST_CURRENT], Side::Right, Ink::Current);
         input.grip = Some(Grip::Drag);
 
-        let highest = self.output.iter().map(|point| point[1]).fold(0.0, f64::max);
-        let height = Axis::new("artificial unit: output", "", [0.0, headroom(highest, 0.4)]);
+        let height =
+            Axis::new("artificial unit: output", "", [0.0, headroom(highest(&self.output), 0.4)]);
         let mut unit = Panel::plot(middle, time.hidden(), height);
         unit.dots(self.output.iter().copied(), Ink::Text).named("artificial unit").radius(1.2);
 

@@ -1,5 +1,6 @@
 //! The same neurons trained on patterns and on pure noise, and tested on fresh patterns.
 
+use crate::kit::Pacer;
 use crate::kit::pupils::{self, COUNT, Course, NAMES, Pupils, SHOWING};
 use crate::prelude::*;
 
@@ -13,31 +14,28 @@ settings! {
 pub struct StdpControl {
     runs: [Pupils; 2],
     untrained: Option<f64>,
-    /// The ms asked for and not yet shown.
-    due: f64,
+    pacer: Pacer,
 }
 
 impl Figure for StdpControl {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "Two networks side by side. The convergence index falls in both, but only the one \
+    const ABOUT: About = About::still(
+        [590, 940],
+        "Two networks side by side. The convergence index falls in both, but only the one \
                   trained on patterns has a neuron for each pattern.",
-        heights: [590, 940],
-        is_random: true,
-        clock: Some(Clock { pace: Pace::Job, speed: 40.0, step: SHOWING, opens_at: SHOWING }),
-    };
+    )
+    .random()
+    .moving(Pace::Job, 40.0, SHOWING, SHOWING);
 
     fn start(&Settings { noise, a_plus }: &Settings, seed: u64) -> Result<Self> {
         let pupils =
             |is_shuffled| Pupils::new(Course { noise, a_plus, competes: true, is_shuffled }, seed);
         let untrained = pupils(false)?.examine()?;
-        Ok(Self { runs: [pupils(false)?, pupils(true)?], untrained, due: 0.0 })
+        Ok(Self { runs: [pupils(false)?, pupils(true)?], untrained, pacer: Pacer::default() })
     }
 
     fn advance(&mut self, _: &Settings, ms: f64) -> Result<()> {
-        self.due += ms;
-        while self.due >= SHOWING - 1e-6 {
-            self.due -= SHOWING;
+        for _ in 0..self.pacer.due(ms, SHOWING) {
             for pupils in self.runs.iter_mut().filter(|pupils| !pupils.is_tested()) {
                 pupils.train()?;
                 pupils.test()?;
@@ -52,7 +50,7 @@ impl Figure for StdpControl {
 
     fn picture(&self, _: &Settings, view: &View) -> Picture {
         let [top, curves] = view.area.rows([view.area.height() - 210.0, 210.0]);
-        let halves = View { area: top, ..*view }.split(0.5, 0.5);
+        let halves = view.part(top).split(0.5, 0.5);
         let mut picture = Picture::default();
         let longest = self.runs.iter().map(|pupils| pupils.progress()[0]).fold(0.0, f64::max);
         let mut convergence = pupils::convergence_panel(curves, longest);

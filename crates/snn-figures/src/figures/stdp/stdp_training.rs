@@ -1,7 +1,9 @@
 //! Competing neurons learn noisy patterns.
 
-use crate::kit::headroom;
+use snn_core::statistics::histogram;
+
 use crate::kit::pupils::{self, Course, NAMES, Pupils, SHOWING, VOLLEY};
+use crate::kit::{Pacer, binned, headroom, highest};
 use crate::prelude::*;
 
 const BINS: usize = 20;
@@ -14,31 +16,28 @@ settings! {
 
 pub struct StdpTraining {
     pupils: Pupils,
-    /// The ms asked for and not yet shown.
-    due: f64,
+    pacer: Pacer,
 }
 
 impl Figure for StdpTraining {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "Four neurons’ weights, drawn as images, turn from noise into four shapes. Their \
+    const ABOUT: About = About::still(
+        [440, 700],
+        "Four neurons’ weights, drawn as images, turn from noise into four shapes. Their \
                   histogram splits towards 0 and 1, and the convergence index falls below 0.01.",
-        heights: [440, 700],
-        is_random: true,
-        clock: Some(Clock { pace: Pace::Job, speed: 5.0, step: SHOWING, opens_at: SHOWING }),
-    };
+    )
+    .random()
+    .moving(Pace::Job, 5.0, SHOWING, SHOWING);
 
     fn start(&Settings { noise, a_plus, competes }: &Settings, seed: u64) -> Result<Self> {
         Ok(Self {
             pupils: Pupils::new(Course { noise, a_plus, competes, is_shuffled: false }, seed)?,
-            due: 0.0,
+            pacer: Pacer::default(),
         })
     }
 
     fn advance(&mut self, _: &Settings, ms: f64) -> Result<()> {
-        self.due += ms;
-        while self.due >= SHOWING - 1e-6 {
-            self.due -= SHOWING;
+        for _ in 0..self.pacer.due(ms, SHOWING) {
             self.pupils.train()?;
         }
         Ok(())
@@ -50,8 +49,8 @@ impl Figure for StdpTraining {
 
     fn picture(&self, _: &Settings, view: &View) -> Picture {
         let [top, bottom] = view.area.rows([0.44, 0.56]);
-        let [input, weights] = View { area: top, ..*view }.split(0.24, 0.52);
-        let [curve, histogram] = View { area: bottom, ..*view }.split(0.56, 0.52);
+        let [input, weights] = view.part(top).split(0.24, 0.52);
+        let [curve, histogram] = view.part(bottom).split(0.56, 0.52);
         let [showings, _] = self.pupils.progress();
 
         let mut convergence = pupils::convergence_panel(curve, showings);
@@ -88,19 +87,15 @@ impl StdpTraining {
     }
 
     fn histogram(&self, area: Rect) -> Panel {
-        let mut counts = [0.0; BINS];
-        for weight in self.pupils.weights().concat() {
-            counts[((weight * BINS as f32) as usize).min(BINS - 1)] += 1.0;
-        }
-        let top = headroom(counts.into_iter().fold(0.0, f64::max), 260.0);
+        let width = 1.0 / BINS as f64;
+        let weights = self.pupils.weights().concat().into_iter().map(f64::from);
+        let bars = binned(histogram(weights, width, BINS), 0.0, width);
+        let top = headroom(highest(&bars), 260.0);
         let mut panel = Panel::plot(
             area,
             Axis::new("weight w", "", [0.0, 1.0]),
             Axis::new("synapses", "", [0.0, top]),
         );
-        let width = 1.0 / BINS as f64;
-        let bars =
-            counts.into_iter().enumerate().map(|(bin, count)| [(bin as f64 + 0.5) * width, count]);
         panel.bars(bars, width, Ink::Weight).named("synapses");
         panel
     }

@@ -31,13 +31,11 @@ pub struct StdpWindow {
 
 impl Figure for StdpWindow {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "Two spikes on a time line, above the change of weight against their lag and \
+    const ABOUT: About = About::still(
+        [420, 620],
+        "Two spikes on a time line, above the change of weight against their lag and \
                   against the weight. The rule is a step in the lag and a parabola in the weight.",
-        heights: [420, 620],
-        is_random: false,
-        clock: None,
-    };
+    );
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         const DELAY: f64 = 0.1;
@@ -77,7 +75,7 @@ impl Figure for StdpWindow {
 
     fn picture(&self, settings: &Settings, view: &View) -> Picture {
         let [top, rest] = view.area.rows([150.0, view.area.height() - 150.0]);
-        let [left, right] = View { area: rest, ..*view }.split(0.58, 0.52);
+        let [left, right] = view.part(rest).split(0.58, 0.52);
         let (rule, w) = (rule(settings), settings.weight);
         let (lag, change) = (settings.post - settings.pre, self.learned - w);
         let most = headroom(rule.a_plus.max(-rule.a_minus) / 4.0, 0.06);

@@ -23,13 +23,13 @@ pub struct HiddenPotential {
 
 impl Figure for HiddenPotential {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "A potential wanders about its mean. The firing rate peaks where it is high, and \
+    const ABOUT: About = About::still(
+        [400, 400],
+        "A potential wanders about its mean. The firing rate peaks where it is high, and \
                   there the spikes come in bursts.",
-        heights: [400, 400],
-        is_random: true,
-        clock: Some(synapse::CLOCK),
-    };
+    )
+    .random()
+    .moving(Pace::Loop(DURATION), 0.25, 10.0, 1700.0);
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
         let model = synapse::model(settings.tau, settings.beta, settings.rate);

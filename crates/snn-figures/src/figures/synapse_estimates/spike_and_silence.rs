@@ -25,13 +25,11 @@ pub struct SpikeAndSilence {
 
 impl Figure for SpikeAndSilence {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "The estimate sinks below zero during silence and jumps at each spike. In a burst \
+    const ABOUT: About = About::still(
+        [440, 460],
+        "The estimate sinks below zero during silence and jumps at each spike. In a burst \
                   the variance drains, and each jump is smaller than the one before.",
-        heights: [440, 460],
-        is_random: false,
-        clock: None,
-    };
+    );
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let mut counts = vec![0; DURATION as usize];

@@ -29,13 +29,13 @@ pub struct SynapseEstimate {
 
 impl Figure for SynapseEstimate {
     type Settings = Settings;
-    const ABOUT: About = About {
-        summary: "The estimate, made from the spikes alone, follows the hidden potential closely \
+    const ABOUT: About = About::still(
+        [420, 440],
+        "The estimate, made from the spikes alone, follows the hidden potential closely \
                   during bursts and loosely during silence. Its band widens and narrows to match.",
-        heights: [420, 440],
-        is_random: true,
-        clock: Some(synapse::CLOCK),
-    };
+    )
+    .random()
+    .moving(Pace::Loop(DURATION), 0.25, 10.0, 1700.0);
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
         let model = synapse::model(settings.tau, settings.beta, settings.rate);
