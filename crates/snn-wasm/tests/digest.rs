@@ -9,13 +9,17 @@ use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 wasm_bindgen_test_configure!(run_in_browser);
 
 /// A change of rounding or sampling may renew this, in a commit of its own with a changelog line.
-const DIGEST: &str = "764871b6d25998ad";
+const DIGEST: &str = "b9edeb6f49814f38";
 
 #[wasm_bindgen_test(unsupported = test)]
 fn seeded_run_has_the_committed_digest() -> Result<()> {
     let mut numbers = Vec::new();
-    let reference =
-        [include_str!("../../../scenes/cuba.json"), include_str!("../../../scenes/synfire.json")];
+    let reference = [
+        include_str!("../../../scenes/cuba.json"),
+        include_str!("../../../scenes/coba.json"),
+        include_str!("../../../scenes/hodgkin_huxley.json"),
+        include_str!("../../../scenes/synfire.json"),
+    ];
     for text in reference {
         let spikes = Network::new(Scene::from_json(text)?)?.step(150.0)?;
         numbers.extend(spikes.iter().flat_map(|(time, neuron)| [time, neuron.into()]));
