@@ -3,6 +3,7 @@
 import type { Browser } from "@playwright/test";
 import { readScene } from "../tests/browser/site.ts";
 import type { Scene } from "../www/pkg/snn_wasm.js";
+import { digitControls, digitModel, digits } from "./digits.ts";
 import { brief, python, runTasks, table, verdict, withLibrary } from "./lab.ts";
 import { scaled } from "./networks.ts";
 
@@ -68,4 +69,4 @@ async function traces(): Promise<void> {
   console.log(`\n${python("traces.py")}`);
 }
 
-await runTasks({ scenes, traces });
+await runTasks({ scenes, traces, "digit-model": digitModel, digits, "digit-controls": digitControls });

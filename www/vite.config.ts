@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig, normalizePath } from "vite";
 import { readLessons } from "./build/lessons.ts";
+import { mnist } from "./build/mnist.ts";
 import { frontPage, lessonPage } from "./build/pages.ts";
 
 const root = normalizePath(fileURLToPath(new URL(".", import.meta.url)));
@@ -20,6 +21,7 @@ export default defineConfig(({ mode }) => {
     base: "./",
     appType: "mpa",
     plugins: [
+      !isFront && mnist,
       {
         name: "pages",
         resolveId: (id: string): string | undefined => (pages.has(id) ? id : undefined),

@@ -16,7 +16,7 @@ export class Runner {
   private readonly waiting = new Set<(error: Error) => void>();
 
   constructor() {
-    this.worker.addEventListener("error", () => this.lose());
+    this.worker.addEventListener("error", () => this.stop());
   }
 
   call<T>(task: (host: Remote<Host>) => Promise<T>): Promise<T> {
@@ -27,14 +27,14 @@ export class Runner {
         .then(() => task(this.host))
         .then(resolve, (error: Error) => {
           // After a trap the worker's memory cannot be trusted.
-          if (error.name === "RuntimeError") this.lose();
+          if (error.name === "RuntimeError") this.stop();
           reject(error);
         })
         .finally(() => this.waiting.delete(reject));
     });
   }
 
-  private lose(): void {
+  stop(): void {
     this.isLost = true;
     this.worker.terminate();
     for (const reject of this.waiting) reject(new Error(CRASHED));

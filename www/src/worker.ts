@@ -3,7 +3,7 @@
 import greek from "@fontsource-variable/inter/files/inter-greek-wght-normal.woff2?url";
 import latin from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url";
 import { expose, transfer } from "comlink";
-import init, { FigureSession, type Frame, type Request } from "../pkg/snn_wasm.js";
+import init, { FigureSession, Figures, type Frame, type Request } from "../pkg/snn_wasm.js";
 
 export interface Reply {
   image: ImageBitmap;
@@ -36,6 +36,18 @@ async function loadFonts(): Promise<void> {
   await Promise.allSettled([load(latin, "U+0-36F,U+2000-22FF"), load(greek, "U+370-3FF")]);
 }
 
+async function take(id: number, files: File[], isChosen: boolean): Promise<void> {
+  const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
+  running(id).take(
+    files.map((file) => file.name),
+    contents,
+    isChosen,
+  );
+}
+
+const moved = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
+  transfer(bytes as Uint8Array<ArrayBuffer>, [bytes.buffer]);
+
 const host = {
   async load(module: WebAssembly.Module): Promise<void> {
     await Promise.all([init({ module_or_path: module }), loadFonts()]);
@@ -46,6 +58,21 @@ const host = {
     const reply = running(id).frame(request, budget, isDark);
     return transfer(reply, [reply.image]);
   },
+
+  open: (id: number, files: File[]): Promise<void> => take(id, files, true),
+
+  supply: (id: number, files: File[]): Promise<void> => take(id, files, false),
+
+  save: (id: number): Uint8Array<ArrayBuffer> => moved(running(id).save()),
+
+  errand(id: number): Uint8Array<ArrayBuffer> | undefined {
+    const errand = running(id).errand();
+    return errand && moved(errand);
+  },
+
+  work: (errand: Uint8Array): Uint8Array<ArrayBuffer> => moved(Figures.work(errand)),
+
+  accept: (id: number, result: Uint8Array): void => running(id).accept(result),
 
   csv: (id: number): string => running(id).csv(),
 

@@ -19,6 +19,7 @@
 
 pub mod coding;
 pub mod config;
+pub mod digits;
 mod error;
 pub mod limits;
 pub mod network;
@@ -32,6 +33,7 @@ pub mod theory;
 mod time;
 mod vector;
 
+pub use digits::DigitClassifier;
 pub use error::{Error, Result};
 pub use network::{Network, Spikes};
 pub use scene::Scene;

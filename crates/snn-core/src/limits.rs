@@ -24,6 +24,10 @@ pub const SAMPLES_PER_CALL: f64 = 50e6;
 pub const STEPS_PER_TAU_M: f64 = 1e6;
 /// Bins that one call decodes.
 pub const BINS_PER_CALL: usize = 50_000_000;
+/// Images that one call learns from or labels.
+pub const IMAGES: usize = 300_000;
+/// Different labels that a classifier learns.
+pub const CLASSES: usize = 64;
 
 // Together these ranges keep every sum in the engine finite in single precision.
 pub(crate) const DT: RangeInclusive<f64> = 0.001..=1000.0;

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use snn_core::Result;
+use snn_core::digits::Training;
 use snn_plot::{Picture, Point, Rect};
 
+use crate::action::{Action, File};
 use crate::settings::Settings;
 
 /// Below this width in CSS pixels a figure stacks its panels. The page's CSS has the same number.
@@ -37,6 +39,41 @@ pub(crate) trait Figure: Sized + 'static {
         Ok(())
     }
 
+    /// Its own buttons, as they are now.
+    fn actions(&self, _settings: &Self::Settings) -> Vec<Action> {
+        Vec::new()
+    }
+
+    /// Answers a button, as [`Self::gesture`] answers the pointer. An error is told and stops nothing.
+    fn press(&mut self, _settings: &mut Self::Settings, _label: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// Takes the reader's files. After an error it is as it was.
+    fn open(&mut self, _settings: &Self::Settings, _files: &[File]) -> Result<()> {
+        Ok(())
+    }
+
+    /// The file that its Save button gives.
+    fn save(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The site's files that it is waiting for. A task stands still until they have come.
+    fn wants(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Takes them.
+    fn supply(&mut self, _files: &[File]) -> Result<()> {
+        Ok(())
+    }
+
+    /// A training that other workers may help with.
+    fn training(&mut self) -> Option<&mut Training> {
+        None
+    }
+
     /// All the data, unthinned.
     fn picture(&self, settings: &Self::Settings, view: &View) -> Picture;
 }
@@ -64,6 +101,11 @@ impl About {
     /// The same with a seed.
     pub(crate) const fn random(self) -> Self {
         Self { is_random: true, ..self }
+    }
+
+    /// The same as a [`Pace::Task`]. Its clock counts real ms.
+    pub(crate) const fn task(self) -> Self {
+        self.moving(Pace::Task, 1.0, 1.0, 0.0)
     }
 
     /// The same with a clock.
@@ -97,6 +139,8 @@ pub enum Pace {
     Live,
     /// It ends. If the reader started it, it goes on out of sight.
     Job,
+    /// Heavy work, which its own buttons start, on a worker of its own. It goes on out of sight.
+    Task,
 }
 
 /// Where and when a picture is wanted.

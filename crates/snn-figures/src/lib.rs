@@ -6,6 +6,7 @@
 
 #![cfg_attr(not(feature = "lessons"), allow(unused, reason = "the front page uses a few parts"))]
 
+mod action;
 mod catalogue;
 mod figure;
 mod kit;
@@ -15,6 +16,7 @@ mod run;
 mod session;
 mod settings;
 
+pub use action::{Action, Effect, File};
 pub use catalogue::{Description, describe, names};
 pub use figure::{About, Clock, Pace, Phase};
 pub use parameter::{Control, Parameter, Tier, Value, Values, parse_number};
@@ -25,6 +27,7 @@ mod prelude {
     pub use snn_core::Result;
     pub use snn_plot::{Axis, Grid, Grip, Ink, Mark, Panel, Picture, Point, Rect, Side, format};
 
+    pub(crate) use crate::action::{Action, File};
     pub(crate) use crate::figure::{About, Figure, Gesture, Pace, Phase, View};
     pub(crate) use crate::parameter::{samples, slider, toggle};
     pub(crate) use crate::settings::{choice, choices, settings};

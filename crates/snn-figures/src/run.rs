@@ -1,8 +1,10 @@
 //! Hides a figure's own types, so that the host is compiled once for all figures.
 
+use snn_core::digits::Training;
 use snn_core::{Error, Result};
 use snn_plot::Picture;
 
+use crate::action::{Action, File};
 use crate::figure::{Figure, Gesture, View};
 use crate::parameter::Values;
 use crate::settings::Settings;
@@ -14,6 +16,13 @@ pub(crate) trait Run {
     fn is_finished(&self) -> bool;
     /// Returns the values as the gesture wants them.
     fn gesture(&mut self, values: &Values, gesture: &Gesture) -> Result<Values>;
+    fn actions(&self) -> Vec<Action>;
+    fn press(&mut self, values: &Values, label: &str) -> Result<Values>;
+    fn open(&mut self, files: &[File]) -> Result<()>;
+    fn save(&self) -> Option<Vec<u8>>;
+    fn wants(&self) -> Vec<String>;
+    fn supply(&mut self, files: &[File]) -> Result<()>;
+    fn training(&mut self) -> Option<&mut Training>;
     fn picture(&self, view: &View) -> Picture;
 }
 
@@ -53,6 +62,36 @@ impl<F: Figure> Run for Running<F> {
         let mut settings = read(values)?;
         self.figure.gesture(&mut settings, gesture)?;
         Ok(settings.to_values())
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        self.figure.actions(&self.settings)
+    }
+
+    fn press(&mut self, values: &Values, label: &str) -> Result<Values> {
+        let mut settings = read(values)?;
+        self.figure.press(&mut settings, label)?;
+        Ok(settings.to_values())
+    }
+
+    fn open(&mut self, files: &[File]) -> Result<()> {
+        self.figure.open(&self.settings, files)
+    }
+
+    fn save(&self) -> Option<Vec<u8>> {
+        self.figure.save()
+    }
+
+    fn wants(&self) -> Vec<String> {
+        self.figure.wants()
+    }
+
+    fn supply(&mut self, files: &[File]) -> Result<()> {
+        self.figure.supply(files)
+    }
+
+    fn training(&mut self) -> Option<&mut Training> {
+        self.figure.training()
     }
 
     fn picture(&self, view: &View) -> Picture {

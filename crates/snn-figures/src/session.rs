@@ -1,9 +1,11 @@
 //! Runs one figure for the page: one request in, one frame out.
 
 use serde::{Deserialize, Serialize};
+use snn_core::digits::Training;
 use snn_core::{Error, Result};
 use snn_plot::{Grip, Panel, Picture, Reading, Rect};
 
+use crate::action::{Action, File};
 use crate::catalogue::{Description, Entry};
 use crate::figure::{Gesture, Pace, Phase, View};
 use crate::parameter::Values;
@@ -57,6 +59,9 @@ pub struct Request {
     pub pinned: bool,
     /// In order.
     pub pointers: Vec<Pointer>,
+    /// The label of a button that was pressed after them.
+    #[serde(default)]
+    pub pressed: Option<String>,
     /// Where values are to be read.
     #[serde(default)]
     pub hover: Option<[f64; 2]>,
@@ -78,7 +83,15 @@ pub struct Frame {
     pub reading: Option<Reading>,
     /// The parts that answer the pointer.
     pub grips: Vec<(Rect, Grip)>,
-    /// The values that gestures have changed.
+    /// The figure's own buttons.
+    pub actions: Vec<Action>,
+    /// Why a button could not do its work.
+    pub refusal: Option<String>,
+    /// The site's files that the figure is waiting for.
+    pub wants: Vec<String>,
+    /// Whether other workers could help.
+    pub has_errands: bool,
+    /// The values that gestures and buttons have changed.
     #[cfg_attr(feature = "typescript", tsify(type = "Record<string, Value>"))]
     pub edits: Values,
 }
@@ -140,6 +153,16 @@ impl Session {
                 values = self.run.gesture(&values, &gesture)?;
             }
         }
+        let mut refusal = None;
+        // A second click may arrive for a button that the first has taken away.
+        let is_offered =
+            |label: &&str| self.run.actions().iter().any(|action| action.label == *label);
+        if let Some(label) = request.pressed.as_deref().filter(is_offered) {
+            match self.run.press(&values, label) {
+                Ok(edited) => values = edited,
+                Err(error) => refusal = Some(error.to_string()),
+            }
+        }
         self.apply(Setup { seed: request.setup.seed, values: values.clone() }, request.restart)?;
         values.retain(|name, value| asked.get(name) != Some(value));
         let advanced = self.advance(request.elapsed, has_time)?;
@@ -159,6 +182,10 @@ impl Session {
                 .collect(),
             reading,
             grips: picture.panels.iter().filter_map(|one| Some((one.frame(), one.grip?))).collect(),
+            actions: self.run.actions(),
+            refusal,
+            wants: self.run.wants(),
+            has_errands: self.run.training().is_some_and(|training| training.has_errands()),
             edits: values,
         };
         Ok((picture, frame))
@@ -187,6 +214,26 @@ impl Session {
             picture.add_ghost(pinned, ghost_follows);
         }
         Ok(picture)
+    }
+
+    /// Takes files that the reader has chosen.
+    pub fn open_files(&mut self, files: &[File]) -> Result<()> {
+        self.run.open(files)
+    }
+
+    /// Takes the files of [`Frame::wants`].
+    pub fn supply(&mut self, files: &[File]) -> Result<()> {
+        self.run.supply(files)
+    }
+
+    /// The file that the figure's Save button gives.
+    pub fn save(&self) -> Result<Vec<u8>> {
+        self.run.save().ok_or_else(|| Error::new("Save", "there is nothing to save yet"))
+    }
+
+    /// The training that [`Frame::has_errands`] speaks of.
+    pub fn training(&mut self) -> Option<&mut Training> {
+        self.run.training()
     }
 
     /// The size of the last frame, in CSS pixels.
@@ -220,7 +267,10 @@ impl Session {
     fn advance(&mut self, ms: f64, has_time: &mut dyn FnMut() -> bool) -> Result<f64> {
         let Some(clock) = self.description.about.clock else { return Ok(0.0) };
         let mut left = ms;
-        while left > 0.0 && !self.run.is_finished() {
+        let is_held = |run: &dyn Run| {
+            run.is_finished() || (clock.pace == Pace::Task && !run.wants().is_empty())
+        };
+        while left > 0.0 && !is_held(&*self.run) {
             let slice = left.min(clock.step.max(clock.speed * SLICE));
             self.run.advance(slice)?;
             left -= slice;

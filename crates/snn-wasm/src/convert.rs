@@ -3,7 +3,9 @@
 //! wasm-bindgen would coerce a wrong argument, or trap on it, and serde-wasm-bindgen would pass a
 //! misspelt field. So arguments come in as they are and are checked here.
 
-use js_sys::{Array, ArrayBuffer, Float64Array, Object, Reflect, Uint32Array};
+use js_sys::{
+    Array, ArrayBuffer, Float64Array, Object, Reflect, Uint8Array, Uint8ClampedArray, Uint32Array,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Number, Value};
@@ -39,6 +41,23 @@ pub fn counts(field: &str, value: &JsValue, admit: fn(usize) -> Result<()>) -> R
     }
     let count = |index| whole_number(format_args!("{field}[{index}]"), &element(value, index));
     (0..length).map(count).collect()
+}
+
+/// A `Uint8Array`, or any other array of numbers from 0 to 255. `admit` sees the length first.
+pub fn bytes(field: &str, value: &JsValue, admit: impl Fn(usize) -> Result<()>) -> Result<Vec<u8>> {
+    let length = length_of(value).ok_or_else(|| mismatch(field, value, "a Uint8Array"))?;
+    admit(length as usize)?;
+    if value.is_instance_of::<Uint8Array>() || value.is_instance_of::<Uint8ClampedArray>() {
+        return Ok(value.unchecked_ref::<Uint8Array>().to_vec());
+    }
+    let byte = |index| {
+        let item = element(value, index);
+        let byte = item.as_f64().filter(|&number| f64::from(number as u8) == number);
+        let refusal =
+            || mismatch(format_args!("{field}[{index}]"), &item, "a whole number from 0 to 255");
+        byte.map(|number| number as u8).ok_or_else(refusal)
+    };
+    (0..length).map(byte).collect()
 }
 
 /// Options, all of which have defaults.

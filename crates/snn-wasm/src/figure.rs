@@ -1,8 +1,8 @@
 //! What the site's pages and workers call to show figures. It is not part of the public API.
 
-use js_sys::Date;
+use js_sys::{Date, Uint8Array};
 use snn_figures::link::Link;
-use snn_figures::{Description, Request, Session, Setup, describe};
+use snn_figures::{Description, File, Request, Session, Setup, describe};
 use snn_plot::{Canvas, Ink, Theme};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -58,6 +58,21 @@ impl Figures {
         Ok(getrandom::u32().map_err(|error| JsError::new(&error.to_string()))? % 1_000_000)
     }
 
+    /// Refuses files that are too large to open.
+    #[wasm_bindgen(js_name = checkFileSize)]
+    pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
+        Ok(File::check_size(bytes)?)
+    }
+
+    /// Does another worker's errand. The front page has none.
+    pub fn work(errand: &[u8]) -> Result<Vec<u8>, JsError> {
+        Ok(if cfg!(feature = "whole") {
+            snn_core::digits::errand::work(errand)?
+        } else {
+            Vec::new()
+        })
+    }
+
     /// Each ink's red, green and blue.
     #[wasm_bindgen(unchecked_return_type = "[Ink, number[]][]")]
     pub fn palette(is_dark: bool) -> Result<JsValue, JsError> {
@@ -95,6 +110,39 @@ impl FigureSession {
         let (picture, frame) = self.session.frame(&request, has_time).map_err(JsError::from)?;
         let image = self.canvas.draw(&picture, request.size, request.ratio, theme(is_dark))?;
         Ok(object([("image", image.into()), ("frame", plain(&frame)?)]))
+    }
+
+    /// Takes files that the reader has chosen, or else those that a frame wanted.
+    pub fn take(
+        &mut self,
+        names: Vec<String>,
+        contents: Vec<Uint8Array>,
+        is_chosen: bool,
+    ) -> Result<(), JsError> {
+        let files = Vec::from_iter(
+            names
+                .into_iter()
+                .zip(contents)
+                .map(|(name, bytes)| File { name, bytes: bytes.to_vec() }),
+        );
+        Ok(if is_chosen { self.session.open_files(&files) } else { self.session.supply(&files) }?)
+    }
+
+    /// The file that the figure's Save button gives.
+    pub fn save(&self) -> Result<Vec<u8>, JsError> {
+        Ok(self.session.save()?)
+    }
+
+    /// Work for `Figures.work`.
+    pub fn errand(&mut self) -> Option<Vec<u8>> {
+        self.session.training()?.errand()
+    }
+
+    /// Takes what `Figures.work` returned.
+    pub fn accept(&mut self, result: &[u8]) {
+        if let Some(training) = self.session.training() {
+            training.accept(result);
+        }
     }
 
     /// All the data of the present picture.

@@ -3,6 +3,8 @@
 #![cfg_attr(not(feature = "whole"), allow(unused, reason = "the front page uses a few parts"))]
 
 mod convert;
+#[cfg(feature = "whole")]
+mod digits;
 mod figure;
 #[cfg(feature = "whole")]
 mod network;

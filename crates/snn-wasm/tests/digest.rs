@@ -2,14 +2,16 @@
 
 use std::hash::Hasher;
 
+use snn_core::digits::{Dataset, Options, PIXELS};
 use snn_core::synapse::{PresynapticNeuron, SynapseModel};
-use snn_core::{Network, Result, Scene, SynapseDecoder};
+use snn_core::{DigitClassifier, Network, Result, Scene, SynapseDecoder};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
-/// A change of rounding or sampling may renew this, in a commit of its own with a changelog line.
+/// A change of rounding or sampling may renew these, in a commit of its own with a changelog line.
 const DIGEST: &str = "b9edeb6f49814f38";
+const CLASSIFIER_DIGEST: &str = "8fd4ee3009ffe95e";
 
 #[wasm_bindgen_test(unsupported = test)]
 fn seeded_run_has_the_committed_digest() -> Result<()> {
@@ -40,5 +42,16 @@ fn seeded_run_has_the_committed_digest() -> Result<()> {
     let mut hasher = fnv::FnvHasher::default();
     numbers.iter().for_each(|number| hasher.write(&number.to_le_bytes()));
     assert_eq!(format!("{:016x}", hasher.finish()), DIGEST);
+    Ok(())
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn seeded_classifier_has_the_committed_digest() -> Result<()> {
+    let stripes = |at: usize| 255 * u8::from((at % 28 + at / PIXELS * (at / 28)) % 9 < 3);
+    let mut classifier = DigitClassifier::new(Options { maps: (32, 32), ..Options::default() })?;
+    classifier.train(Dataset::new((0..4 * PIXELS).map(stripes).collect(), vec![0, 1, 2, 1])?)?;
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(&classifier.save()?);
+    assert_eq!(format!("{:016x}", hasher.finish()), CLASSIFIER_DIGEST);
     Ok(())
 }

@@ -46,6 +46,7 @@ export class FigureElement extends LitElement {
     await (clock?.pace === "job" && pin ? player.skip() : player.settled());
     player.pin(pin);
     player.set(values);
+    if (player.isTask) player.press(player.frame?.is_finished ? player.frame.actions[0]?.label : undefined);
     // A paused run would go on showing the time before the change.
     if (clock?.pace === "live" && !player.isPlaying) await player.skip(clock.opens_at);
   }
@@ -73,6 +74,7 @@ export class FigureElement extends LitElement {
         canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(image);
       },
       refresh: () => this.requestUpdate(),
+      tell: (notice) => this.tell(notice),
     });
     this.player = player;
     listenForGestures(surface, player);

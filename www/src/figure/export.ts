@@ -10,9 +10,13 @@ const PNG_RATIO = 3;
 
 export async function download(player: Player, format: (typeof FORMATS)[number]): Promise<void> {
   await player.settled();
+  saveAs(`${player.description.name}.${format}`, await { csv, svg, png }[format](player));
+}
+
+export function saveAs(name: string, contents: Blob): void {
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(await { csv, svg, png }[format](player));
-  anchor.download = `${player.description.name}.${format}`;
+  anchor.href = URL.createObjectURL(contents);
+  anchor.download = name;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }

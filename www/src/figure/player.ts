@@ -2,15 +2,16 @@
 
 import type { Remote } from "comlink";
 import type { Description, Frame, Pointer, Request, Setup, Value } from "../../pkg/snn_wasm.js";
-import { nextRunner, type Runner } from "../pool.ts";
+import { nextRunner, Runner } from "../pool.ts";
 import { isDark } from "../theme.ts";
 import { messageOf } from "../wasm.ts";
 import type { Host, Reply } from "../worker.ts";
+import { runErrands, supply } from "./chores.ts";
 
 /** The most real ms that one frame covers, so a stall or a hidden tab never becomes a jump. */
 const LONGEST_FRAME = 100;
-/** The real ms that a worker may simulate for one frame, in view and out of it. */
-const BUDGET = { shown: 12, hidden: 100 };
+/** The real ms that a worker may simulate for one frame, in view, out of it, and for a task. */
+const BUDGET = { shown: 12, hidden: 100, task: 80 };
 /** While a figure runs, its numbers change no more often than this many ms, so they can be read. */
 const TEXT_PERIOD = 120;
 const TO_THE_END = 1e12;
@@ -20,6 +21,8 @@ export interface Screen {
   show(image: ImageBitmap, ratio: number): void;
   /** Something that the controls show has changed. */
   refresh(): void;
+  /** Something has gone wrong that does not stop the figure, or no longer has. */
+  tell(notice: string | undefined): void;
 }
 
 let players = 0;
@@ -49,6 +52,9 @@ export class Player {
   private resumeAt: number | undefined;
   private lastGood: Setup | undefined;
   private pending = { elapsed: 0, restart: false, pointers: [] as Pointer[] };
+  private readonly pressed: string[] = [];
+  private isSupplying = false;
+  private isHelped = false;
   private unshown: { image: ImageBitmap; ratio: number } | undefined;
   private refreshedAt = 0;
   private readonly waiters: (() => void)[] = [];
@@ -73,6 +79,10 @@ export class Player {
 
   get isLooping(): boolean {
     return typeof this.description.about.clock?.pace === "object";
+  }
+
+  get isTask(): boolean {
+    return this.description.about.clock?.pace === "task";
   }
 
   setInView(isInView: boolean): void {
@@ -106,8 +116,17 @@ export class Player {
     this.isPlaying = isPlaying;
     this.wasStartedByReader = isPlaying;
     this.skipsToEnd = false;
-    if (isPlaying && this.frame?.is_finished) this.pending.restart = true;
+    if (isPlaying) this.screen.tell(undefined);
+    if (isPlaying && this.frame?.is_finished && !this.isTask) this.pending.restart = true;
     this.invalidate();
+  }
+
+  /** Passes on one of the figure's own buttons, and lets any work that follows run. */
+  press(label?: string): void {
+    if (label) this.pressed.push(label);
+    this.isPlaying ||= this.isTask;
+    this.screen.tell(undefined);
+    void this.settled();
   }
 
   step(): void {
@@ -159,7 +178,7 @@ export class Player {
   call<T>(task: (host: Remote<Host>) => Promise<T>): Promise<T> {
     if (!this.runner || this.runner.isLost) {
       if (this.runner && this.isLooping) this.resumeAt = this.frame?.time;
-      this.runner = nextRunner();
+      this.runner = this.isTask ? new Runner() : nextRunner();
     }
     return this.runner.call(task);
   }
@@ -175,8 +194,10 @@ export class Player {
   }
 
   private get isRunning(): boolean {
-    const goesOnUnseen = this.wasStartedByReader && this.description.about.clock?.pace === "job";
-    const wantsTime = (this.isPlaying || this.skipsToEnd) && !this.frame?.is_finished;
+    const goesOnUnseen = this.isTask
+      ? Boolean(this.frame)
+      : this.wasStartedByReader && this.description.about.clock?.pace === "job";
+    const wantsTime = (this.isPlaying || this.skipsToEnd) && !this.frame?.is_finished && !this.isSupplying;
     return wantsTime && (this.isShown || goesOnUnseen);
   }
 
@@ -194,13 +215,14 @@ export class Player {
 
   private pump(): void {
     if (!this.isRunning) this.lastAsked = undefined;
-    const isWanted = this.isRunning || this.waiters.length > 0 || (this.isStale && this.isInView);
+    const isWanted =
+      this.isRunning || this.waiters.length + this.pressed.length > 0 || (this.isStale && this.isInView);
     const awaitsShowing = this.unshown !== undefined && this.isShown;
     if (isWanted && !this.isBusy && !awaitsShowing && !this.problem) void this.fetchFrame();
   }
 
   private async fetchFrame(): Promise<void> {
-    const request = this.request();
+    const request = { ...this.request(), pressed: this.pressed.shift() };
     const waiters = this.waiters.splice(0);
     this.pending = { elapsed: 0, restart: false, pointers: [] };
     if (this.isRunning) {
@@ -212,7 +234,8 @@ export class Player {
     this.isStale = false;
     this.isBusy = true;
     try {
-      this.receive(await this.ask(request, this.isShown ? BUDGET.shown : BUDGET.hidden), request);
+      const budget = this.isTask ? BUDGET.task : this.isShown ? BUDGET.shown : BUDGET.hidden;
+      this.receive(await this.ask(request, budget), request);
     } catch (error) {
       this.problem = messageOf(error);
       this.screen.refresh();
@@ -226,6 +249,9 @@ export class Player {
     this.frame = frame;
     this.lastGood = setup;
     this.setup = { ...this.setup, values: { ...this.setup.values, ...frame.edits } };
+    if (frame.refusal) this.screen.tell(frame.refusal);
+    if (frame.wants.length > 0 && !this.isSupplying) void this.load(frame.wants);
+    if (frame.has_errands && this.isPlaying && !this.isHelped) void this.help();
     if (this.skipsToEnd && !frame.is_finished) {
       image.close();
       return;
@@ -233,6 +259,25 @@ export class Player {
     if (this.unshown) this.unshown.image.close();
     else requestAnimationFrame((now) => this.show(now));
     this.unshown = { image, ratio };
+  }
+
+  private async load(paths: string[]): Promise<void> {
+    this.isSupplying = true;
+    try {
+      await supply(this, paths);
+      this.isStale = true;
+    } catch (error) {
+      this.isPlaying = false;
+      this.screen.tell(messageOf(error));
+    }
+    this.isSupplying = false;
+    this.pump();
+  }
+
+  private async help(): Promise<void> {
+    this.isHelped = true;
+    await runErrands(this);
+    this.isHelped = false;
   }
 
   private show(now: number): void {

@@ -2,6 +2,7 @@
 
 pub mod circuit;
 pub mod codes;
+pub mod digits;
 pub mod irregular;
 pub mod neuron;
 pub mod pupils;

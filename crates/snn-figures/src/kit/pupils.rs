@@ -172,7 +172,7 @@ impl Pupils {
             .map(|pixel| Self::spike_time(pattern, pixel, self.course.noise, stream))
             .collect();
         if is_training && self.course.is_shuffled {
-            (1..PIXELS).for_each(|last| times.swap(last, stream.below(last as u32 + 1) as usize));
+            stream.shuffle(&mut times);
         }
         let start = self.network.time();
         let lists =

@@ -1,11 +1,11 @@
 //! Runs a figure as the page does, and checks what a lesson says about it.
 
-use snn_figures::{Frame, Phase, Pointer, Request, Session, Setup, describe};
+use snn_figures::{File, Frame, Phase, Pointer, Request, Session, Setup, describe};
 use snn_plot::{Geometry, Picture, Point};
 
 pub struct Lab {
     name: String,
-    session: Session,
+    pub session: Session,
     pub request: Request,
 }
 
@@ -37,7 +37,22 @@ impl Lab {
         self.request.setup.values.extend(frame.edits.clone());
         (self.request.elapsed, self.request.restart) = (0.0, false);
         self.request.pointers.clear();
-        (picture, frame)
+        self.request.pressed = None;
+        if frame.wants.is_empty() {
+            return (picture, frame);
+        }
+        let read = |name: String| {
+            let path = format!("{}/../../www/public/{name}", env!("CARGO_MANIFEST_DIR"));
+            File { bytes: std::fs::read(path).expect(&name), name }
+        };
+        self.session.supply(&Vec::from_iter(frame.wants.into_iter().map(read))).unwrap();
+        self.frame()
+    }
+
+    /// Presses one of the figure's own buttons, and returns its refusal.
+    pub fn press(&mut self, label: &str) -> Option<String> {
+        self.request.pressed = Some(label.into());
+        self.frame().1.refusal
     }
 
     pub fn set(&mut self, settings: &str) -> &mut Self {

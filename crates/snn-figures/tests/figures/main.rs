@@ -11,6 +11,7 @@ mod lessons {
     mod firing_rate;
     mod leaky_neuron;
     mod noisy_spikes;
+    mod reading_digits;
     mod recurrent_networks;
     mod spike_codes;
     mod spike_propagation;
