@@ -100,7 +100,7 @@ test("training loads late, survives a failed download, pauses, and cancels witho
   const figure = await openFigure(page, "reading-digits", "train-digits");
   expect(requests).toBe(0);
   await button(figure, "Train").click();
-  await expect(figure.getByRole("alert")).toContainText("could not be loaded");
+  await expect(figure.locator(".message")).toContainText("could not be loaded");
   await button(figure, "Go on").click();
   const model = await save(page, figure);
   const score = await readout(figure, "Test accuracy").innerText();
@@ -126,8 +126,8 @@ test("the reader's own IDX files train, and a short one is named", async ({ page
   const figure = await openFigure(page, "reading-digits", "train-digits");
   const [images, labels] = [mnistFile("t10k-images-idx3-ubyte"), mnistFile("t10k-labels-idx1-ubyte")];
   await choose(page, figure, { "<b>mine</b>": images.subarray(0, 9999), labels });
-  await expect(figure.getByRole("alert")).toContainText("<b>mine</b>: it is cut short");
+  await expect(figure.locator(".message")).toContainText("<b>mine</b>: it is cut short");
   await choose(page, figure, { labels, "images.gz": gzipSync(images) });
   await expect(readout(figure, "Test accuracy")).toHaveText(/^9[7-9]/, LONG);
-  await expect(figure.getByRole("alert")).toHaveCount(0);
+  await expect(figure.locator(".message")).toHaveCount(0);
 });

@@ -47,6 +47,7 @@ fn parse(mut file: impl Read) -> Result<Contents, String> {
         [b'P', b'K', ..] => {
             return Err("it is a zip archive; unpack it and choose the files inside".into());
         }
+        [0x1f, 0x8b, ..] => return Err("it is gzipped twice; unpack it once".into()),
         _ => return Err("it is not an IDX file".into()),
     };
     let sizes = take(4 * dimensions, "the header")?;

@@ -68,7 +68,8 @@ fn idx_files_pair_up_in_any_order_plain_or_gzipped() {
 #[test]
 fn a_bad_idx_file_is_refused_by_name_and_cause() {
     let ([images, labels], [_, few_labels]) = (files_of(&shapes(7, 1)), files_of(&shapes(4, 1)));
-    let cases: [(&[&[u8]], &str); 8] = [
+    let cases: [(&[&[u8]], &str); 9] = [
+        (&[&gzipped(&gzipped(&labels))], "gzipped twice"),
         (
             &[&images[..1000], &labels],
             "a: it is cut short: a set of 7 images needs 5488 bytes, and there are 984",
