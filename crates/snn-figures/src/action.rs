@@ -5,7 +5,7 @@ use snn_core::{Error, Result};
 
 const MOST_MEGABYTES: f64 = 400.0;
 
-/// A button in a figure's toolbar.
+/// A button above a figure's picture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Action {

@@ -4,6 +4,7 @@ import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { Figures, type Link, type Value } from "../../pkg/snn_wasm.js";
 import { themeEvents } from "../theme.ts";
 import { messageOf, ready } from "../wasm.ts";
+import { actionBar } from "./actions.ts";
 import { controls } from "./controls.ts";
 import { overlay } from "./overlay.ts";
 import { Player } from "./player.ts";
@@ -109,6 +110,7 @@ export class FigureElement extends LitElement {
     const isBare = this.hasAttribute("bare");
     const report = (error: unknown): void => this.tell(messageOf(error));
     return html`
+      ${player && actionBar(player, report)}
       ${this.message()}
       <div class="body">
         <div class="picture" tabindex="0" role="application"

@@ -3,14 +3,13 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Clock, Figures } from "../../pkg/snn_wasm.js";
 import { download, FORMATS } from "./export.ts";
-import { actionButton } from "./files.ts";
 import type { Player } from "./player.ts";
 
 const SPEEDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20];
 
 export function playButton(player: Player): TemplateResult {
   const isRunning = player.isPlaying && !player.frame?.is_finished;
-  const label = isRunning ? "Pause" : player.frame?.is_finished ? "Replay" : player.isTask ? "Go on" : "Play";
+  const label = isRunning ? "Pause" : player.frame?.is_finished ? "Replay" : "Play";
   return html`<button type="button" class="primary" @click=${() => player.play(!isRunning)}>${label}</button>`;
 }
 
@@ -25,8 +24,6 @@ export function toolbar(player: Player, report: (error: unknown) => void): Templ
   return html`
     <div class="group">
       ${clock ? playback(player, clock) : nothing}
-      ${player.frame?.actions.map((action, index) => actionButton(player, action, index === 0, report))}
-      ${player.isTask && player.frame?.is_finished === false ? playButton(player) : nothing}
       ${is_random ? html`<button type="button" title="The seed is ${player.setup.seed}" @click=${newSeed}>New seed</button>` : nothing}
       ${clock ? html`<span class="clock">t = ${timeText(player.frame?.time ?? 0)}</span>` : nothing}
     </div>

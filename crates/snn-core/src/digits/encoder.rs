@@ -111,7 +111,7 @@ impl Encoder {
     }
 
     /// What a map looks for, on a square of pixels: positive where it wants ink and negative where
-    /// it wants a dark edge. For layer 2 that is the sum of the layer-1 kernels that it listens to.
+    /// it wants a dark edge. For layer 2 that is the sum of the layer-1 kernels that it listens to more than usual.
     pub fn preferred_image(&self, layer: usize, map: usize) -> Vec<f32> {
         let [first, second] = &self.layers.kernels;
         let contrast = |map: usize| {
@@ -125,13 +125,14 @@ impl Encoder {
         const WIDE: usize = 2 * (WINDOW - 1) + WINDOW;
         let mut image = vec![0.0; WIDE * WIDE];
         let weights: Vec<f32> = second.of_map(map).collect();
+        let mean = weights.iter().sum::<f32>() / weights.len() as f32;
         for (input, weights) in weights.chunks(WINDOW * WINDOW).enumerate() {
             let part = contrast(input);
-            for (tap, weight) in weights.iter().enumerate().filter(|&(_, &weight)| weight > 0.0) {
+            for (tap, weight) in weights.iter().enumerate() {
                 for (cell, value) in part.iter().enumerate() {
                     image[(2 * (tap / WINDOW) + cell / WINDOW) * WIDE
                         + 2 * (tap % WINDOW)
-                        + cell % WINDOW] += weight * value;
+                        + cell % WINDOW] += (weight - mean) * value;
                 }
             }
         }

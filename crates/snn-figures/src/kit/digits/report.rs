@@ -106,7 +106,7 @@ pub fn scores(area: Rect, quantity: &str, labels: &[u8], scores: &[f32]) -> Pane
     let mut panel = Panel::plot(
         area,
         label_axis(quantity, labels),
-        Axis::new("read-out’s score", "", [-3.0, 3.0]),
+        Axis::new("read-out’s score", "", [-4.0, 4.0]),
     );
     let bars = Vec::from_iter((0..).zip(scores).map(|(at, &score)| [f64::from(at), score.into()]));
     let best = bars.iter().copied().max_by(|a, b| a[1].total_cmp(&b[1]));
