@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import { mnistFile } from "../../www/build/mnist.ts";
 import { LESSON, loadMnist, scoreShippedModel, trainAndTest } from "./digits.ts";
-import { button, openFigure, pixels, readout } from "./figure.ts";
+import { button, openFigure, pixels, place, readout } from "./figure.ts";
 import { openLibrary } from "./site.ts";
 
 const LONG = { timeout: 90_000 };
@@ -130,4 +130,29 @@ test("the reader's own IDX files train, and a short one is named", async ({ page
   await choose(page, figure, { labels, "images.gz": gzipSync(images) });
   await expect(readout(figure, "Test accuracy")).toHaveText(/^9[7-9]/, LONG);
   await expect(figure.locator(".message")).toHaveCount(0);
+});
+
+test("a symbol drawn with a quick finger is kept, also over a reload", async ({ browser, baseURL }) => {
+  const page = await browser.newPage({
+    baseURL,
+    hasTouch: true,
+    isMobile: true,
+    viewport: { width: 375, height: 700 },
+  });
+  const figure = await openFigure(page, "reading-digits", "own-symbols");
+  const touch = await page.context().newCDPSession(page);
+  for (const step of [0, 1, 2, 3, 4, 5]) {
+    const [x, y] = await place(figure.locator(".drag"), 0.5, 0.1 + 0.15 * step);
+    await touch.send("Input.dispatchTouchEvent", {
+      type: step ? "touchMove" : "touchStart",
+      touchPoints: [{ x, y }],
+    });
+  }
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await button(figure, "Keep as 2").tap();
+  await expect(readout(figure, "Examples")).toHaveText("1");
+  await expect(page).toHaveURL(/examples=/);
+  await page.reload();
+  await expect(readout(figure, "Examples")).toHaveText("1");
+  await page.close();
 });

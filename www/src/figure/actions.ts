@@ -25,9 +25,17 @@ export function actionBar(player: Player, report: (error: unknown) => void): Tem
 }
 
 async function perform(player: Player, { label, effect }: Action): Promise<void> {
-  if (effect === "press") player.press(label);
+  if (effect === "press") await press(player, label);
   else if (effect === "open") await open(player, await chooseFiles());
   else saveAs(effect.save, new Blob([await player.call((host) => host.save(player.id))]));
+}
+
+/** What a task's button has changed is the reader's work. In the address it outlives a reload. */
+async function press(player: Player, label: string): Promise<void> {
+  const link = (): string => Figures.writeLink(player.description.name, player.setup, undefined);
+  const before = link();
+  await player.press(label);
+  if (player.isTask && link() !== before) history.replaceState(null, "", `#${link()}`);
 }
 
 function chooseFiles(): Promise<File[]> {
@@ -41,5 +49,5 @@ function chooseFiles(): Promise<File[]> {
 async function open(player: Player, files: File[]): Promise<void> {
   Figures.checkFileSize(files.reduce((total, file) => total + file.size, 0));
   await player.call((host) => host.open(player.id, files));
-  player.press();
+  await player.press();
 }

@@ -47,7 +47,8 @@ export class FigureElement extends LitElement {
     await (clock?.pace === "job" && pin ? player.skip() : player.settled());
     player.pin(pin);
     player.set(values);
-    if (player.isTask) player.press(player.frame?.is_finished ? player.frame.actions[0]?.label : undefined);
+    if (player.isTask)
+      await player.press(player.frame?.is_finished ? player.frame.actions[0]?.label : undefined);
     // A paused run would go on showing the time before the change.
     if (clock?.pace === "live" && !player.isPlaying) await player.skip(clock.opens_at);
   }

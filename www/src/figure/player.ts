@@ -122,11 +122,11 @@ export class Player {
   }
 
   /** Passes on one of the figure's own buttons, and lets any work that follows run. */
-  press(label?: string): void {
+  press(label?: string): Promise<void> {
     if (label) this.pressed.push(label);
     this.isPlaying ||= this.isTask;
     this.screen.tell(undefined);
-    void this.settled();
+    return this.settled();
   }
 
   step(): void {

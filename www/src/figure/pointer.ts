@@ -47,6 +47,11 @@ function listenToPointer(surface: HTMLElement, player: Player): void {
     if (isTapping) send("press", event);
     send("release", event);
   });
+  // After a quick stroke Chromium would take the next tap as stopping a fling, and drop its click.
+  const holdStill = (event: TouchEvent): void => {
+    if (event.cancelable && (event.target as Element).matches(".drag")) event.preventDefault();
+  };
+  surface.addEventListener("touchmove", holdStill, { passive: false });
   surface.addEventListener("pointercancel", () => leave(player));
   // A tap's values stay up until the next tap.
   surface.addEventListener("pointerleave", (event) => {

@@ -83,9 +83,9 @@ impl Classifier {
         bytes.starts_with(MAGIC)
     }
 
-    /// Reads a file.
-    pub fn load(bytes: &[u8]) -> Result<Self> {
-        let refuse = |problem: &str| Error::new("model", problem);
+    /// Reads a file. Errors call it `name`.
+    pub fn load(name: &str, bytes: &[u8]) -> Result<Self> {
+        let refuse = |problem: &str| Error::new(name, problem);
         let damaged = || refuse("the file is damaged or cut short");
         let rest = bytes
             .strip_prefix(MAGIC)
@@ -130,7 +130,7 @@ impl DigitClassifier {
 
     /// Reads what [`Self::save`] wrote.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let trained = Classifier::load(bytes)?;
+        let trained = Classifier::load("model", bytes)?;
         let [first, second] = [0, 1].map(|layer| trained.encoder.maps(layer) as u32);
         let options = Options {
             maps: (first, second),

@@ -105,6 +105,11 @@ impl Encoder {
         self.layers.feature_count()
     }
 
+    /// What the read-out sees.
+    pub fn variant(&self) -> Variant {
+        self.layers.variant
+    }
+
     /// The maps of a layer, counted from 0.
     pub fn maps(&self, layer: usize) -> usize {
         self.layers.kernels[layer].maps

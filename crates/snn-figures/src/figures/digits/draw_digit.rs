@@ -106,7 +106,7 @@ impl Figure for DrawDigit {
 
     fn supply(&mut self, files: &[File]) -> Result<()> {
         let [file] = files else { return Err(snn_core::Error::new("files", "choose one model")) };
-        self.classifier = Some(Classifier::load(&file.bytes)?);
+        self.classifier = Some(Classifier::load(&file.name, &file.bytes)?);
         self.read();
         Ok(())
     }
@@ -114,7 +114,8 @@ impl Figure for DrawDigit {
     fn picture(&self, settings: &Settings, view: &View) -> Picture {
         let step = (view.time as usize).min(STEPS - 1);
         let [pad, images, layers, scores] = if view.is_narrow() {
-            view.area.rows([0.29, 0.16, 0.4, 0.15])
+            let [pad, scores, images, layers] = view.area.rows([0.29, 0.15, 0.16, 0.4]);
+            [pad, images, layers, scores]
         } else {
             let [left, images, layers] = view.area.columns([0.33, 0.18, 0.49]);
             let [pad, scores] = left.rows([0.6, 0.4]);
@@ -128,11 +129,12 @@ impl Figure for DrawDigit {
         let mut seen = sheet.panels(seen, "centred");
         seen[1].heat(sheet.grid([grey_levels(&self.image)], 255.0), Ink::Text).named("pixel");
         let mut input = sheet.panels(input, "input spikes");
-        for (map, name, ink) in [(0, "bright", Ink::Excitation), (1, "dark", Ink::Inhibition)] {
+        for (map, name, ink) in [(0, "more ink", Ink::Excitation), (1, "less ink", Ink::Inhibition)]
+        {
             let spikes = self.response.input.iter().filter(|spike| spike.map == map);
             input[1]
                 .heat(sheet.grid([lit(spikes, SIDE, step)], 1.0), ink)
-                .named(format!("{name} input"));
+                .named(format!("input for {name}"));
         }
         let mut first = MAPS.panels(first, "layer 1: each map’s pooled spikes");
         let of_map =

@@ -32,6 +32,8 @@ pub struct OwnSymbols {
     examples: Dataset,
     running: Option<Course>,
     classifier: Option<Classifier>,
+    /// What `drawn` was when it was trained.
+    learned: Vec<f64>,
 }
 
 fn ends_example(number: &f64) -> bool {
@@ -70,7 +72,7 @@ impl Figure for OwnSymbols {
     fn advance(&mut self, _: &Settings, ms: f64) -> Result<()> {
         self.running.iter_mut().for_each(|course| course.advance(ms, true));
         if let Some(course) = self.running.take_if(|course| course.is_finished()) {
-            self.classifier = course.classifier().cloned();
+            (self.classifier, self.learned) = (course.classifier().cloned(), self.drawn.clone());
         }
         Ok(())
     }
@@ -148,10 +150,10 @@ impl Figure for OwnSymbols {
         let title = read
             .as_ref()
             .map_or("draw here".into(), |read| format!("draw here: it reads {}", read.0));
-        let idle = if self.classifier.is_some() {
-            "trained: draw a symbol to test it"
-        } else {
-            "keep a few of each, then press Train"
+        let idle = match &self.classifier {
+            Some(_) if self.learned == self.drawn => "trained: draw a symbol to test it",
+            Some(_) => "the examples have changed: train again",
+            None => "keep a few of each, then press Train",
         };
         let progress = report::progress(
             Rect { bottom: top, ..view.area },

@@ -9,6 +9,7 @@ use crate::kit::digits::course::Course;
 use crate::kit::digits::mnist::{self, Mnist};
 use crate::kit::digits::report;
 use crate::prelude::*;
+use crate::settings::Choice;
 
 const TRAIN: Action = Action::press("Train");
 const TRAIN_ON_ALL: Action = Action::press("Train on all 60,000");
@@ -45,9 +46,6 @@ pub struct TrainDigits {
     running: Option<Course>,
     /// It stays until the next one has finished.
     finished: Option<Course>,
-    /// The settings as they were when it began, and when the running one did.
-    asked: Option<Options>,
-    asking: Option<Options>,
     untrained: Training,
 }
 
@@ -69,8 +67,6 @@ impl Figure for TrainDigits {
             order: None,
             running: None,
             finished: None,
-            asked: None,
-            asking: None,
             untrained,
         })
     }
@@ -83,7 +79,7 @@ impl Figure for TrainDigits {
     fn advance(&mut self, _: &Settings, ms: f64) -> Result<()> {
         self.running.iter_mut().for_each(|course| course.advance(ms, true));
         if let Some(course) = self.running.take_if(|course| course.is_finished()) {
-            (self.finished, self.asked) = (Some(course), self.asking);
+            self.finished = Some(course);
         }
         Ok(())
     }
@@ -106,7 +102,7 @@ impl Figure for TrainDigits {
     }
 
     fn press(&mut self, settings: &mut Settings, label: &str) -> Result<()> {
-        (self.order, self.running, self.asking) = (None, None, Some(settings.options()));
+        (self.order, self.running) = (None, None);
         if label == TRAIN_ON_OWN.label
             && let Some((training, test)) = self.own.clone()
         {
@@ -119,11 +115,18 @@ impl Figure for TrainDigits {
     }
 
     fn open(&mut self, settings: &Settings, files: &[File]) -> Result<()> {
-        self.asking = Some(settings.options());
         if let [file] = files
             && Classifier::is_saved_in(&file.bytes)
         {
-            self.order = Some(Order::Test(Box::new(Classifier::load(&file.bytes)?)));
+            let classifier = Classifier::load(&file.name, &file.bytes)?;
+            let asked = self.own.as_ref().map_or_else(|| (0..10).collect(), |own| own.1.classes());
+            if let Some(label) = asked.iter().find(|label| !classifier.classes().contains(label)) {
+                let problem = format!(
+                    "it has not learned the test images’ label {label}; try it on the drawing pad"
+                );
+                return Err(Error::new(&file.name, problem));
+            }
+            self.order = Some(Order::Test(Box::new(classifier)));
             return self.begin();
         }
         let (training, test) = split(idx::read_sets(files.iter().map(File::parts))?)?;
@@ -153,18 +156,19 @@ impl Figure for TrainDigits {
         self.running.as_mut()?.training()
     }
 
-    fn picture(&self, settings: &Settings, view: &View) -> Picture {
+    fn picture(&self, _: &Settings, view: &View) -> Picture {
         let course = self.running.as_ref().or(self.finished.as_ref());
         let (encoder, curves) = course
             .map_or_else(|| (self.untrained.snapshot(), self.untrained.curves()), Course::layers);
         let accuracy = course.and_then(Course::accuracy);
         let score = match (course, accuracy) {
             (None, _) => "press Train, for 5,000 digits".into(),
-            _ if self.asked != Some(settings.options()) => {
-                "press Train to use these settings".into()
-            }
             (Some(course), Some(right)) => {
-                format!("{right:.2}% of {} test images are right", course.answers.len())
+                format!(
+                    "{}: {right:.2}% of {} right",
+                    label_of(encoder.variant()),
+                    course.answers.len()
+                )
             }
             _ => "trained, but too few images to test on".into(),
         };
@@ -222,22 +226,32 @@ impl TrainDigits {
 
 impl Settings {
     fn options(&self) -> Options {
-        let variant = match self.seen {
-            Seen::Standard => Variant::Standard,
-            Seen::Global => Variant::GlobalPooling,
-            Seen::Spikes => Variant::SpikesOnly,
-            Seen::First => Variant::Layer1,
-            Seen::Shuffled => Variant::Shuffled,
-            Seen::Untrained => Variant::Untrained,
-            Seen::Pixels => Variant::Pixels,
-        };
         Options {
             seed: self.weights as u64,
             maps: (32, self.maps as u32),
-            variant,
+            variant: self.seen.variant(),
             ..Options::default()
         }
     }
+}
+
+impl Seen {
+    fn variant(self) -> Variant {
+        match self {
+            Self::Standard => Variant::Standard,
+            Self::Global => Variant::GlobalPooling,
+            Self::Spikes => Variant::SpikesOnly,
+            Self::First => Variant::Layer1,
+            Self::Shuffled => Variant::Shuffled,
+            Self::Untrained => Variant::Untrained,
+            Self::Pixels => Variant::Pixels,
+        }
+    }
+}
+
+/// A result names its own variant, since the controls may have moved on.
+fn label_of(variant: Variant) -> &'static str {
+    Seen::OPTIONS.iter().find(|option| option.0.variant() == variant).map_or("", |option| option.2)
 }
 
 /// The smaller of two sets is the test. Of a single set, every sixth image of each label is.

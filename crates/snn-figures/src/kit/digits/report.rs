@@ -23,7 +23,9 @@ pub fn kernels(area: Rect, encoder: &Encoder, layer: usize, title: &str) -> [Pan
     let images = Vec::from_iter((0..32).map(|map| encoder.preferred_image(layer, map)));
     let sheet = Sheet { side: images[0].len().isqrt(), columns: 8, rows: 4 };
     let [heading, mut panel] = sheet.panels(area, title);
-    for (sign, name, ink) in [(1.0, "bright", Ink::Excitation), (-1.0, "dark", Ink::Inhibition)] {
+    for (sign, name, ink) in
+        [(1.0, "more ink", Ink::Excitation), (-1.0, "less ink", Ink::Inhibition)]
+    {
         let part = |image: &Vec<f32>| {
             let largest = image.iter().fold(0.3f32, |most, value| most.max(value.abs()));
             image.iter().map(|value| (sign * value / largest).max(0.0)).collect()
@@ -85,7 +87,7 @@ pub fn confusion(area: Rect, course: Option<&Course>) -> Panel {
 
 pub fn mistakes(area: Rect, course: Option<&Course>) -> [Panel; 2] {
     let sheet = Sheet { side: SIDE, columns: 6, rows: 3 };
-    let [heading, mut panel] = sheet.panels(area, "the first mistakes, and what it read");
+    let [heading, mut panel] = sheet.panels(area, "mistakes: label above, answer below");
     if let Some(course) = course {
         let images = course.mistakes().map(|image| grey_levels(&course.test.images()[image]));
         panel.heat(sheet.grid(images, 255.0), Ink::Text);
@@ -94,7 +96,9 @@ pub fn mistakes(area: Rect, course: Option<&Course>) -> [Panel; 2] {
             panel
                 .label(answer.to_string(), [x + 24.5, y - 23.5], Side::Centre, Ink::Threshold)
                 .bold();
-            let text = format!("labelled {}, read as {answer}", course.test.labels()[image]);
+            let label = course.test.labels()[image];
+            panel.label(label.to_string(), [x + 3.5, y - 5.0], Side::Centre, Ink::Muted);
+            let text = format!("labelled {label}, read as {answer}");
             panel.hint(format!("test image {image}"), text, [x + 14.0, y - 14.0], 22.0);
         }
     }
