@@ -87,7 +87,7 @@ pub fn confusion(area: Rect, course: Option<&Course>) -> Panel {
 
 pub fn mistakes(area: Rect, course: Option<&Course>) -> [Panel; 2] {
     let sheet = Sheet { side: SIDE, columns: 6, rows: 3 };
-    let [heading, mut panel] = sheet.panels(area, "mistakes: label above, answer below");
+    let [heading, mut panel] = sheet.panels(area, "label above, misread below");
     if let Some(course) = course {
         let images = course.mistakes().map(|image| grey_levels(&course.test.images()[image]));
         panel.heat(sheet.grid(images, 255.0), Ink::Text);
