@@ -4,23 +4,28 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Reading } from "../../pkg/snn_wasm.js";
 import type { Player } from "./player.ts";
 
-export function overlay(player: Player, [width, height]: [number, number]): TemplateResult {
+export function overlay(player: Player, size: [number, number]): TemplateResult {
   const { frame, hover } = player;
   const grips = frame?.grips.map(([{ left, top, right, bottom }, grip]) => {
     const place = `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
     return html`<div class="grip ${grip}" style=${place}></div>`;
   });
-  if (!hover) return html`${grips}${nothing}`;
+  // One template for both cases: a grip that was made anew would lose the finger on it.
+  return html`${grips}${hover ? pointer(hover, size, frame?.reading) : nothing}`;
+}
 
-  const [x, y] = hover;
+function pointer(
+  [x, y]: [number, number],
+  [width, height]: [number, number],
+  reading: Reading | undefined,
+): TemplateResult {
   // The values sit on the side that has more room.
   const across = x < width / 2 ? `left: ${x + 14}px` : `right: ${width - x + 14}px`;
   const down = y < height / 2 ? `top: ${y + 14}px` : `bottom: ${height - y + 14}px`;
-  const pointer = html`
+  return html`
     <div class="key-pointer" style="left: ${x}px; top: ${y}px"></div>
-    ${frame?.reading ? values(frame.reading, `${across}; ${down}`) : nothing}
+    ${reading ? values(reading, `${across}; ${down}`) : nothing}
   `;
-  return html`${grips}${pointer}`;
 }
 
 function values(reading: Reading, place: string): TemplateResult {
