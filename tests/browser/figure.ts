@@ -4,8 +4,12 @@ import { expect, type Locator, type Page } from "@playwright/test";
 
 export async function showFigure(page: Page, name: string): Promise<Locator> {
   const figure = page.locator(`snn-figure[name=${name}]`);
-  await figure.evaluate((element) => element.scrollIntoView({ behavior: "instant" }));
-  await expect(figure).toHaveAttribute("drawn");
+  // A figure draws only in view, and the page above it may still be growing.
+  const isDrawnInView = (element: Element): boolean => {
+    element.scrollIntoView({ behavior: "instant" });
+    return element.hasAttribute("drawn");
+  };
+  await expect.poll(() => figure.evaluate(isDrawnInView), `${name} is drawn`).toBe(true);
   return figure;
 }
 
