@@ -60,6 +60,9 @@ impl Default for Pair {
     }
 }
 
+/// Learning has converged when [`convergence_index`] is below this.
+pub const CONVERGED: f64 = 0.01;
+
 /// The convergence index `C`, the mean of `w (1 - w)`: 0.25 when all weights are 1/2, and 0 when
 /// each is 0 or 1. `None` without weights.
 pub fn convergence_index(weights: impl IntoIterator<Item = f64>) -> Option<f64> {

@@ -52,15 +52,12 @@ impl Classifier {
 
     /// Each class's score after each of an image's time steps. A positive score says yes.
     pub fn scores_by_step(&mut self, image: &[u8; PIXELS]) -> Vec<Vec<f32>> {
-        let pooled = self.encoder.respond(image).pooled.clone();
+        let response = self.encoder.respond(image).clone();
         let scores = |step: usize| {
             let mut features = Vec::new();
             match self.encoder.layers.variant {
                 super::Variant::Pixels => self.encoder.encode(image, &mut features),
-                _ => self.encoder.encode_first(
-                    pooled.partition_point(|spike| usize::from(spike.step) <= step),
-                    &mut features,
-                ),
+                _ => self.encoder.encode_first(response.pooled_by(step).len(), &mut features),
             }
             self.readout.scores(&features)
         };

@@ -9,7 +9,7 @@ use super::{PIXELS, SIDE, Variant, WINDOW, retina};
 use crate::{Error, Result};
 
 /// The side of layer 2.
-pub(super) const POOLED: usize = SIDE / 2;
+pub const POOLED: usize = SIDE / 2;
 pub(super) const THRESHOLD: u8 = 10;
 /// A feature's byte counts in these parts of 1.
 pub(super) const FEATURE_UNIT: f32 = 32.0;
@@ -76,6 +76,13 @@ pub struct Response {
     pub first: Vec<Spike>,
     /// Those that pass the pooling, on a side of 14.
     pub pooled: Vec<Spike>,
+}
+
+impl Response {
+    /// The pooled spikes up to and including a step.
+    pub fn pooled_by(&self, step: usize) -> &[Spike] {
+        &self.pooled[..self.pooled.partition_point(|spike| usize::from(spike.step) <= step)]
+    }
 }
 
 impl Encoder {

@@ -54,12 +54,13 @@ impl Kernels {
     /// Keeps each kernel's weights and loses its shape.
     pub fn shuffle(&mut self, stream: &mut Stream) {
         for map in 0..self.maps {
-            for last in 1..self.size() {
-                self.weights.swap(
-                    last * self.maps + map,
-                    stream.below(last as u32 + 1) as usize * self.maps + map,
-                );
-            }
+            let mut kernel = Vec::from_iter(self.weights[map..].iter().step_by(self.maps).copied());
+            stream.shuffle(&mut kernel);
+            self.weights[map..]
+                .iter_mut()
+                .step_by(self.maps)
+                .zip(kernel)
+                .for_each(|(weight, new)| *weight = new);
         }
     }
 }

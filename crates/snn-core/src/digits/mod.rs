@@ -24,7 +24,7 @@ mod training;
 
 pub use classifier::{Classifier, DigitClassifier};
 pub use dataset::Dataset;
-pub use encoder::{Encoder, Response};
+pub use encoder::{Encoder, POOLED, Response};
 pub use layer::Spike;
 pub use options::{Options, System, Variant};
 pub use training::{Stage, Training};

@@ -7,10 +7,9 @@ use super::pupil::{Contest, Pupil};
 use super::readout::Fitting;
 use super::{Dataset, Options, SIDE, Variant, retina};
 use crate::random::Stream;
+use crate::stdp::CONVERGED;
 use crate::{Error, Result, limits};
 
-/// A layer has converged when its index is below this.
-const CONVERGED: f64 = 0.01;
 /// The least and the greatest number of images for each layer. A small set is cycled.
 const SCHEDULE: [[usize; 2]; 2] = [[2000, 6000], [3000, 12_000]];
 const CONTESTS: [Contest; 2] = [

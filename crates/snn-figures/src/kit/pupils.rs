@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use snn_core::random::Stream;
 use snn_core::scene::{Connect, Lif, Model, Plasticity, Population, Projection, Spread, Synapse};
+use snn_core::stdp::CONVERGED;
 use snn_core::stdp::SoftBound;
 use snn_core::{Network, Scene};
 
@@ -19,7 +20,6 @@ pub const NAMES: [&str; COUNT] = ["ring", "plus", "cross", "bars"];
 pub const SHOWING: f64 = 100.0;
 /// The inputs fire within this many ms.
 pub const VOLLEY: f64 = 10.0;
-pub const CONVERGED: f64 = 0.01;
 const MOST_SHOWINGS: usize = 6000;
 /// Selectivity is taken over this many fresh showings.
 const TESTS: usize = 200;

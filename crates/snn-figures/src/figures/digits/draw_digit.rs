@@ -1,6 +1,6 @@
 //! A drawn digit sweeps through a trained network.
 
-use snn_core::digits::{Classifier, PIXELS, Response, SIDE, STEPS, Spike};
+use snn_core::digits::{Classifier, PIXELS, POOLED, Response, SIDE, STEPS, Spike};
 
 use crate::kit::digits::sheet::{Sheet, grey_levels};
 use crate::kit::digits::{pad, report};
@@ -8,7 +8,6 @@ use crate::prelude::*;
 
 const MODEL: &str = "models/digits.snn";
 const CLEAR: Action = Action::press("Clear");
-const POOLED: usize = SIDE / 2;
 const MAPS: Sheet = Sheet { side: POOLED, columns: 8, rows: 4 };
 /// A three.
 const EXAMPLE: [f64; 29] = [
@@ -187,10 +186,8 @@ impl DrawDigit {
         if let Some(mut encoder) =
             self.classifier.as_ref().map(|classifier| classifier.encoder.clone())
         {
-            let arrived =
-                self.response.pooled.partition_point(|spike| usize::from(spike.step) <= step);
             let (potentials, maps) =
-                (encoder.potentials(&self.response.pooled[..arrived]), encoder.maps(1));
+                (encoder.potentials(self.response.pooled_by(step)), encoder.maps(1));
             let images =
                 (0..maps).map(|map| potentials[map..].iter().step_by(maps).copied().collect());
             panel.heat(MAPS.grid(images, 10.0), Ink::Voltage).named("potential");

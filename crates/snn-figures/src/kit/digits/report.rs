@@ -1,6 +1,7 @@
 //! Panels that tell how a classifier is doing.
 
 use snn_core::digits::{Encoder, SIDE};
+use snn_core::stdp::CONVERGED;
 
 use super::course::Course;
 use super::sheet::{Sheet, grey_levels};
@@ -41,7 +42,7 @@ pub fn convergence(area: Rect, curves: &[Vec<Point>; 2]) -> Panel {
     let images = curves.iter().flatten().map(|point| point[0]).fold(0.0, f64::max);
     let x = Axis::new("images shown", "", [0.0, headroom(images, 3000.0)]);
     let mut panel = Panel::plot(area, x, Axis::new("convergence C", "", [0.0, 0.25]));
-    panel.level(0.01, Ink::Threshold);
+    panel.level(CONVERGED, Ink::Threshold);
     for (curve, (name, ink)) in
         curves.iter().zip([("layer 1", Ink::Weight), ("layer 2", Ink::Voltage)])
     {
