@@ -4,5 +4,6 @@ import { synapse } from "./decoders.ts";
 import { download, frames } from "./frames.ts";
 import { runTasks } from "./lab.ts";
 import { networkTasks } from "./networks.ts";
+import { sequences } from "./sequences.ts";
 
-await runTasks({ ...networkTasks, synapse, frames, download });
+await runTasks({ ...networkTasks, sequences, synapse, frames, download });

@@ -30,6 +30,8 @@ export async function runTasks(tasks: Record<string, Task>): Promise<void> {
 export async function withLibrary<T>(browser: Browser, task: (page: Page) => Promise<T>): Promise<T> {
   const page = await browser.newPage();
   await openLibrary(page, SITE);
+  // Until then the browser is busy with opening this page and closing the last.
+  await page.waitForTimeout(500);
   const result = await task(page);
   await page.close();
   return result;

@@ -1,10 +1,11 @@
 // `cargo xtask reproduce [name]`
 
+import { spawnSync } from "node:child_process";
 import type { Browser } from "@playwright/test";
 import { readScene } from "../tests/browser/site.ts";
 import type { Scene } from "../www/pkg/snn_wasm.js";
 import { digitControls, digitModel, digits } from "./digits.ts";
-import { brief, python, runTasks, table, verdict, withLibrary } from "./lab.ts";
+import { brief, python, runTasks, type Task, table, verdict, withLibrary } from "./lab.ts";
 import { scaled } from "./networks.ts";
 
 const SEEDS = [1, 2, 3, 4, 5];
@@ -69,4 +70,24 @@ async function traces(): Promise<void> {
   console.log(`\n${python("traces.py")}`);
 }
 
-await runTasks({ scenes, traces, "digit-model": digitModel, digits, "digit-controls": digitControls });
+/** The models are the same bit for bit natively, where the tests hold the tables. */
+const reference =
+  (part: string): Task =>
+  async () => {
+    console.log(`\n${part}: ours, the source's figure, and what is accepted\n`);
+    const command = `test -q -p snn-core --test reference -- --include-ignored --nocapture --test-threads 1 ${part}::`;
+    const { stdout, stderr, status } = spawnSync("cargo", command.split(" "), { encoding: "utf8" });
+    console.log(stdout.match(/\|.*/g)?.join("\n"), status === 0 ? "" : stderr);
+    console.log(verdict(status === 0, "every row"));
+  };
+
+const TABLES = ["sequences", "plasticity"];
+
+await runTasks({
+  ...Object.fromEntries(TABLES.map((part) => [part, reference(part)])),
+  scenes,
+  traces,
+  "digit-model": digitModel,
+  digits,
+  "digit-controls": digitControls,
+});

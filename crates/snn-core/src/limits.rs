@@ -28,6 +28,12 @@ pub const BINS_PER_CALL: usize = 50_000_000;
 pub const IMAGES: usize = 300_000;
 /// Different labels that a classifier learns.
 pub const CLASSES: usize = 64;
+/// Bins of one pattern.
+pub const PATTERN_BINS: usize = 100_000;
+/// Bins times neurons that a sequence learner holds at once. A network counts as 16 or more.
+pub const PATTERN_CELLS: usize = 16_000_000;
+/// Presentations of a pattern in one call.
+pub const PRESENTATIONS: u32 = 100_000_000;
 
 // Together these ranges keep every sum in the engine finite in single precision.
 pub(crate) const DT: RangeInclusive<f64> = 0.001..=1000.0;

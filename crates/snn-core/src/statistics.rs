@@ -8,6 +8,13 @@ pub fn mean_and_deviation(values: &[f64]) -> Option<(f64, f64)> {
     (count >= 2.0).then(|| (mean, (squares / (count - 1.0)).sqrt()))
 }
 
+/// The middle value, or the mean of the middle two. `None` if there are none.
+pub fn median(values: &[f64]) -> Option<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    Some((sorted.get(sorted.len() / 2)? + sorted[(sorted.len() - 1) / 2]) / 2.0)
+}
+
 /// The times between successive spikes.
 pub fn intervals(train: &[f64]) -> Vec<f64> {
     train.windows(2).map(|pair| pair[1] - pair[0]).collect()

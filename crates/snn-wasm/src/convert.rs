@@ -17,7 +17,7 @@ const DEEPEST: usize = 16;
 /// The most values in one scene or set of options.
 const MOST_VALUES: u32 = 20_000_000;
 
-pub fn number(field: &str, value: &JsValue) -> Result<f64> {
+pub fn number(field: impl std::fmt::Display, value: &JsValue) -> Result<f64> {
     value.as_f64().ok_or_else(|| mismatch(field, value, "a number"))
 }
 
@@ -58,6 +58,31 @@ pub fn bytes(field: &str, value: &JsValue, admit: impl Fn(usize) -> Result<()>) 
         byte.map(|number| number as u8).ok_or_else(refusal)
     };
     (0..length).map(byte).collect()
+}
+
+/// The items of any array. `admit` sees the length first.
+pub fn list(
+    field: impl std::fmt::Display,
+    value: &JsValue,
+    wanted: &str,
+    admit: impl FnOnce(usize) -> Result<()>,
+) -> Result<impl Iterator<Item = JsValue>> {
+    let length = length_of(value).ok_or_else(|| mismatch(field, value, wanted))?;
+    admit(length as usize)?;
+    Ok((0..length).map(|index| element(value, index)))
+}
+
+/// A `Float64Array`, or any other array of numbers. `admit` sees the length first.
+pub fn numbers(
+    field: impl std::fmt::Display,
+    value: &JsValue,
+    admit: impl FnOnce(usize) -> Result<()>,
+) -> Result<Vec<f64>> {
+    let items = list(&field, value, "an array of numbers", admit)?;
+    if let Some(numbers) = value.dyn_ref::<Float64Array>() {
+        return Ok(numbers.to_vec());
+    }
+    items.enumerate().map(|(index, item)| number(format_args!("{field}[{index}]"), &item)).collect()
 }
 
 /// Options, all of which have defaults.

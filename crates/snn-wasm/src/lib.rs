@@ -9,6 +9,8 @@ mod figure;
 #[cfg(feature = "whole")]
 mod network;
 #[cfg(feature = "whole")]
+mod sequence;
+#[cfg(feature = "whole")]
 mod synapse;
 
 /// Without this a panic reaches the console as a bare "unreachable".

@@ -3,15 +3,23 @@
 use std::hash::Hasher;
 
 use snn_core::digits::{Dataset, Options, PIXELS};
+use snn_core::sequence::{Membrane, Pattern, SequenceOptions, SequenceRule};
 use snn_core::synapse::{PresynapticNeuron, SynapseModel};
-use snn_core::{DigitClassifier, Network, Result, Scene, SynapseDecoder};
+use snn_core::{DigitClassifier, Network, Result, Scene, SequenceLearner, SynapseDecoder};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
 /// A change of rounding or sampling may renew these, in a commit of its own with a changelog line.
 const DIGEST: &str = "b9edeb6f49814f38";
+const SEQUENCE_DIGEST: &str = "2230b83b03516abf";
 const CLASSIFIER_DIGEST: &str = "8fd4ee3009ffe95e";
+
+fn digest(numbers: &[f64]) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    numbers.iter().for_each(|number| hasher.write(&number.to_le_bytes()));
+    format!("{:016x}", hasher.finish())
+}
 
 #[wasm_bindgen_test(unsupported = test)]
 fn seeded_run_has_the_committed_digest() -> Result<()> {
@@ -39,9 +47,25 @@ fn seeded_run_has_the_committed_digest() -> Result<()> {
     let estimate = SynapseDecoder::new(model)?.decode(&recording.counts)?;
     numbers.extend([recording.potential, estimate.mean, estimate.variance].concat());
 
-    let mut hasher = fnv::FnvHasher::default();
-    numbers.iter().for_each(|number| hasher.write(&number.to_le_bytes()));
-    assert_eq!(format!("{:016x}", hasher.finish()), DIGEST);
+    assert_eq!(digest(&numbers), DIGEST);
+    Ok(())
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn seeded_sequence_learners_have_the_committed_digest() -> Result<()> {
+    use SequenceRule::{Adam, Batch, Importance, Online};
+    let songs = [Pattern::spell("AB..C", 5)?, Pattern::spell("A...D.E", 5)?];
+    let mut numbers = Vec::new();
+    for rule in [Batch, Online, Importance, Adam].map(Some) {
+        for (lambda, continuous) in [(0.0, None), (0.5, None), (0.0, Some(Membrane::default()))] {
+            let options = SequenceOptions { rule, lambda, continuous, ..Default::default() };
+            let mut learner = SequenceLearner::new(options)?;
+            learner.train(&songs, 500)?;
+            numbers.extend(learner.weights());
+            numbers.push(learner.divergence(&songs)?);
+        }
+    }
+    assert_eq!(digest(&numbers), SEQUENCE_DIGEST);
     Ok(())
 }
 
