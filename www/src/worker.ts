@@ -65,6 +65,8 @@ const host = {
 
   save: (id: number): Uint8Array<ArrayBuffer> => moved(running(id).save()),
 
+  sound: (id: number, label: string): ReturnType<FigureSession["sound"]> => running(id).sound(label),
+
   errand(id: number): Uint8Array<ArrayBuffer> | undefined {
     const errand = running(id).errand();
     return errand && moved(errand);

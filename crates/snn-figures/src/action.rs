@@ -3,6 +3,9 @@
 use serde::Serialize;
 use snn_core::{Error, Result};
 
+/// Of every sound, in Hz.
+pub const SAMPLE_RATE: f64 = 22_050.0;
+
 const MOST_MEGABYTES: f64 = 400.0;
 
 /// A button above a figure's picture.
@@ -24,6 +27,8 @@ pub enum Effect {
     Press,
     /// It lets the reader choose files.
     Open,
+    /// It plays the figure's sound.
+    Play,
     /// It downloads the figure's file under this name.
     Save(&'static str),
 }
@@ -35,6 +40,10 @@ impl Action {
 
     pub(crate) const fn open(label: &'static str) -> Self {
         Self { label, effect: Effect::Open }
+    }
+
+    pub(crate) const fn play(label: &'static str) -> Self {
+        Self { label, effect: Effect::Play }
     }
 
     pub(crate) const fn save(label: &'static str, name: &'static str) -> Self {

@@ -59,6 +59,11 @@ pub(crate) trait Figure: Sized + 'static {
         None
     }
 
+    /// What a button plays, in samples at [`crate::SAMPLE_RATE`].
+    fn sound(&self, _settings: &Self::Settings, _label: &str) -> Vec<f32> {
+        Vec::new()
+    }
+
     /// The site's files that it is waiting for. A task stands still until they have come.
     fn wants(&self) -> Vec<String> {
         Vec::new()
@@ -211,6 +216,8 @@ pub enum Phase {
 #[derive(Clone, Copy)]
 pub(crate) struct Gesture {
     pub phase: Phase,
+    /// The panel's index in the picture.
+    pub panel: usize,
     pub at: Point,
     /// Where a drag began, and where it was last.
     pub origin: Point,
@@ -233,6 +240,17 @@ impl Gesture {
         let distances = points.into_iter().map(|point| self.pixels_to(point)).enumerate();
         let near = distances.filter(|&(_, distance)| distance <= reach);
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+
+    /// A press removes the event under it, or adds one at a whole x while there are under `most`.
+    pub fn toggle_event(&self, times: &mut Vec<f64>, [first, last]: [f64; 2], most: usize) {
+        if self.phase == Phase::Press {
+            match self.nearest(times.iter().map(|&time| [time, self.at[1]]), 5.0) {
+                Some(index) => drop(times.remove(index)),
+                None if times.len() < most => times.push(self.at[0].round().clamp(first, last)),
+                None => {}
+            }
+        }
     }
 
     /// Draws the drag's latest stroke into `samples`, which span x from 0 to `span`.

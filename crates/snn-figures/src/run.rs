@@ -20,6 +20,7 @@ pub(crate) trait Run {
     fn press(&mut self, values: &Values, label: &str) -> Result<Values>;
     fn open(&mut self, files: &[File]) -> Result<()>;
     fn save(&self) -> Option<Vec<u8>>;
+    fn sound(&self, label: &str) -> Vec<f32>;
     fn wants(&self) -> Vec<String>;
     fn supply(&mut self, files: &[File]) -> Result<()>;
     fn training(&mut self) -> Option<&mut Training>;
@@ -80,6 +81,10 @@ impl<F: Figure> Run for Running<F> {
 
     fn save(&self) -> Option<Vec<u8>> {
         self.figure.save()
+    }
+
+    fn sound(&self, label: &str) -> Vec<f32> {
+        self.figure.sound(&self.settings, label)
     }
 
     fn wants(&self) -> Vec<String> {

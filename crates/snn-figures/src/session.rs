@@ -231,6 +231,11 @@ impl Session {
         self.run.save().ok_or_else(|| Error::new("Save", "there is nothing to save yet"))
     }
 
+    /// What a button plays, in samples at [`crate::SAMPLE_RATE`].
+    pub fn sound(&self, label: &str) -> Vec<f32> {
+        self.run.sound(label)
+    }
+
     /// The training that [`Frame::has_errands`] speaks of.
     pub fn training(&mut self) -> Option<&mut Training> {
         self.run.training()
@@ -287,17 +292,25 @@ impl Session {
 
     /// Turns pixels into a panel's data coordinates.
     fn place(&mut self, Pointer { phase, at }: Pointer) -> Option<Gesture> {
-        let (panel, origin, from) = match (phase, self.drag.take()) {
+        let (index, panel, origin, from) = match (phase, self.drag.take()) {
             (Phase::Drag | Phase::Release, drag) => {
-                drag.map(|(panel, last)| (panel, last.origin, last.at))?
+                drag.map(|(panel, last)| (last.panel, panel, last.origin, last.at))?
             }
             (Phase::Hover | Phase::Press, _) => {
-                let panel = &self.layout.panels[self.layout.panel_at(at)?];
+                let index = self.layout.panel_at(at)?;
+                let panel = &self.layout.panels[index];
                 panel.grip.filter(|_| panel.frame().inset(-8.0).contains(at))?;
-                (panel.clone(), panel.to_data(at), panel.to_data(at))
+                (index, panel.clone(), panel.to_data(at), panel.to_data(at))
             }
         };
-        let gesture = Gesture { phase, at: panel.to_data(at), origin, from, scale: panel.scale() };
+        let gesture = Gesture {
+            phase,
+            panel: index,
+            at: panel.to_data(at),
+            origin,
+            from,
+            scale: panel.scale(),
+        };
         self.drag = gesture.is_held().then_some((panel, gesture));
         Some(gesture)
     }

@@ -1,8 +1,8 @@
 //! What the site's pages and workers call to show figures. It is not part of the public API.
 
-use js_sys::{Date, Uint8Array};
+use js_sys::{Date, Float32Array, Uint8Array};
 use snn_figures::link::Link;
-use snn_figures::{Description, File, Request, Session, Setup, describe};
+use snn_figures::{Description, File, Request, SAMPLE_RATE, Session, Setup, describe};
 use snn_plot::{Canvas, Ink, Theme};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -131,6 +131,13 @@ impl FigureSession {
     /// The file that the figure's Save button gives.
     pub fn save(&self) -> Result<Vec<u8>, JsError> {
         Ok(self.session.save()?)
+    }
+
+    /// What a button plays.
+    #[wasm_bindgen(unchecked_return_type = "{ samples: Float32Array<ArrayBuffer>; rate: number }")]
+    pub fn sound(&self, label: &str) -> JsValue {
+        let samples = Float32Array::from(&self.session.sound(label)[..]);
+        object([("samples", samples.into()), ("rate", SAMPLE_RATE.into())])
     }
 
     /// Work for `Figures.work`.

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type Action, Figures } from "../../pkg/snn_wasm.js";
 import { saveAs } from "./export.ts";
 import type { Player } from "./player.ts";
+import { play } from "./speaker.ts";
 
 /** It stands above the picture, since on a phone the toolbar is a screen away from a drawing pad. */
 export function actionBar(player: Player, report: (error: unknown) => void): TemplateResult | typeof nothing {
@@ -27,6 +28,7 @@ export function actionBar(player: Player, report: (error: unknown) => void): Tem
 async function perform(player: Player, { label, effect }: Action): Promise<void> {
   if (effect === "press") await press(player, label);
   else if (effect === "open") await open(player, await chooseFiles());
+  else if (effect === "play") await play(player.call((host) => host.sound(player.id, label)));
   else saveAs(effect.save, new Blob([await player.call((host) => host.save(player.id))]));
 }
 

@@ -9,7 +9,9 @@ mod links;
 mod lessons {
     mod beyond_the_leak;
     mod firing_rate;
+    mod hidden_neurons;
     mod leaky_neuron;
+    mod learning_sequences;
     mod noisy_spikes;
     mod reading_digits;
     mod recurrent_networks;

@@ -39,15 +39,7 @@ impl Figure for SpikeAndSilence {
     }
 
     fn gesture(&mut self, Settings { spikes, .. }: &mut Settings, gesture: &Gesture) -> Result<()> {
-        if gesture.phase == Phase::Press {
-            match gesture.nearest(spikes.iter().map(|&time| [time, gesture.at[1]]), 5.0) {
-                Some(index) => drop(spikes.remove(index)),
-                None if spikes.len() < MOST_SPIKES => {
-                    spikes.push(gesture.at[0].round().clamp(1.0, DURATION))
-                }
-                None => {}
-            }
-        }
+        gesture.toggle_event(spikes, [1.0, DURATION], MOST_SPIKES);
         Ok(())
     }
 
