@@ -19,11 +19,14 @@
 
 pub mod coding;
 pub mod config;
+pub mod decoding;
 pub mod digits;
 mod error;
 pub mod limits;
 pub mod network;
 pub mod random;
+pub mod recording;
+pub mod regression;
 pub mod scene;
 pub mod sequence;
 pub mod short_term;
@@ -34,6 +37,7 @@ pub mod theory;
 mod time;
 mod vector;
 
+pub use decoding::StateDecoder;
 pub use digits::DigitClassifier;
 pub use error::{Error, Result};
 pub use network::{Network, Spikes};

@@ -22,12 +22,22 @@ pub const SOURCE_SPIKES_PER_STEP: f64 = 10.0;
 pub const SAMPLES_PER_CALL: f64 = 50e6;
 /// `tau_m / dt`. Beyond it, one step's leak drowns in single-precision rounding.
 pub const STEPS_PER_TAU_M: f64 = 1e6;
-/// Bins that one call decodes.
+/// Bins that one call decodes, times the neurons in a bin.
 pub const BINS_PER_CALL: usize = 50_000_000;
 /// Images that one call learns from or labels.
 pub const IMAGES: usize = 300_000;
 /// Different labels that a classifier learns.
 pub const CLASSES: usize = 64;
+/// Neurons that a state is decoded from.
+pub const UNITS: usize = 2000;
+/// The size of a CSV or TSV file.
+pub const TABLE_BYTES: f64 = 100e6;
+/// Its rows times its columns.
+pub const TABLE_CELLS: usize = 30_000_000;
+/// Particles of one filter.
+pub const PARTICLES: usize = 1_000_000;
+/// Particles times coordinates. For the spiking filter each distinct tuning counts as one more.
+pub const PARTICLE_VALUES: usize = 50_000_000;
 /// Bins of one pattern.
 pub const PATTERN_BINS: usize = 100_000;
 /// Bins times neurons that a sequence learner holds at once. A network counts as 16 or more.

@@ -8,6 +8,9 @@ use std::sync::LazyLock;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
+use wide::{f32x4, u32x4};
+
+use crate::vector::{all, ln, sin_cos, unit_interval};
 
 const LAYERS: usize = 256;
 /// Where the tail begins if the layers are to end at the bell's top.
@@ -52,6 +55,29 @@ impl Stream {
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
+    }
+
+    /// 32 random bits in each lane.
+    #[inline(always)]
+    pub(crate) fn lanes(&mut self) -> u32x4 {
+        bytemuck::cast([self.bits(), self.bits()])
+    }
+
+    /// Fills `values` with standard normal numbers, eight at a time, by Box and Muller's method.
+    /// None is beyond 5.8.
+    pub(crate) fn normals(&mut self, values: &mut [f32x4]) {
+        // In a copy, the generator's state can stay in registers.
+        let mut stream = self.clone();
+        for pair in values.chunks_mut(2) {
+            let (length, turn) = (stream.lanes(), stream.lanes());
+            let radius = (all(-2.0) * ln(unit_interval(length))).sqrt();
+            let [sine, cosine] =
+                sin_cos((unit_interval(turn) - all(0.5)) * all(std::f32::consts::PI));
+            // The angle covers half a circle, and a spare bit picks the half.
+            pair[pair.len() - 1] = (radius * cosine) ^ bytemuck::cast::<_, f32x4>(turn << 31);
+            pair[0] = radius * sine;
+        }
+        *self = stream;
     }
 
     /// Uniform from 0 up to, but not including, 1.
@@ -127,11 +153,21 @@ impl Stream {
 mod tests {
     use super::*;
 
+    const DRAWS: f64 = 4e6;
+
     #[test]
     fn normal_draws_follow_the_error_function_into_the_tail() {
-        const DRAWS: f64 = 4e6;
         let mut stream = Stream::new(1, &[]);
         let draws: Vec<f64> = (0..DRAWS as usize).map(|_| stream.normal()).collect();
+        assert_normal(&draws);
+        let mut vectors = vec![f32x4::ZERO; DRAWS as usize / 4];
+        stream.normals(&mut vectors);
+        assert_normal(&Vec::from_iter(
+            vectors.iter().flat_map(|four| four.to_array().map(f64::from)),
+        ));
+    }
+
+    fn assert_normal(draws: &[f64]) {
         for level in [-4.0, -2.0, -0.1, 0.0, 0.2, 1.0, 3.0, 3.7, 4.2] {
             let share = libm::erfc(level / std::f64::consts::SQRT_2) / 2.0;
             let above = draws.iter().filter(|&&draw| draw > level).count() as f64;

@@ -8,11 +8,49 @@ pub fn mean_and_deviation(values: &[f64]) -> Option<(f64, f64)> {
     (count >= 2.0).then(|| (mean, (squares / (count - 1.0)).sqrt()))
 }
 
-/// The middle value, or the mean of the middle two. `None` if there are none.
+/// The value below which `share` of them lie, leaving out NaN. `None` if there are none.
+pub fn quantile(values: &[f64], share: f64) -> Option<f64> {
+    let mut known = Vec::from_iter(values.iter().copied().filter(|value| !value.is_nan()));
+    let place = share * known.len().checked_sub(1)? as f64;
+    let (_, &mut below, rest) = known.select_nth_unstable_by(place as usize, f64::total_cmp);
+    let above = rest.iter().copied().reduce(f64::min).unwrap_or(below);
+    Some(below + place.fract() * (above - below))
+}
+
+/// The middle value, or the mean of the middle two.
 pub fn median(values: &[f64]) -> Option<f64> {
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
-    Some((sorted.get(sorted.len() / 2)? + sorted[(sorted.len() - 1) / 2]) / 2.0)
+    quantile(values, 0.5)
+}
+
+/// Pearson's correlation, or 0 if either does not vary.
+pub fn correlation(a: &[f64], b: &[f64]) -> f64 {
+    let count = a.len().min(b.len());
+    let [(mean_a, spread_a), (mean_b, spread_b)] =
+        [a, b].map(|values| mean_and_deviation(&values[..count]).unwrap_or_default());
+    let products: f64 = a.iter().zip(b).map(|(a, b)| (a - mean_a) * (b - mean_b)).sum();
+    if spread_a * spread_b > 0.0 {
+        products / ((count - 1) as f64 * spread_a * spread_b)
+    } else {
+        0.0
+    }
+}
+
+/// The distance between each pair of points that has no NaN.
+pub fn distances(a: &[f64], b: &[f64], dimensions: usize) -> Vec<f64> {
+    let distance = |(a, b): (&[f64], &[f64])| {
+        a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()
+    };
+    a.chunks(dimensions)
+        .zip(b.chunks(dimensions))
+        .map(distance)
+        .filter(|distance| !distance.is_nan())
+        .collect()
+}
+
+/// Their mean.
+pub fn mean_distance(a: &[f64], b: &[f64], dimensions: usize) -> f64 {
+    let distances = distances(a, b, dimensions);
+    distances.iter().sum::<f64>() / distances.len() as f64
 }
 
 /// The times between successive spikes.

@@ -1,4 +1,4 @@
-//! The synaptic estimator, against an exact filter and reference figures.
+//! The synaptic estimator, against an exact filter.
 
 #![cfg(test)]
 
@@ -48,53 +48,17 @@ fn it_scores_like_the_exact_filter() {
         let model = SynapseModel { beta, ..SynapseModel::default() };
         let truth = PresynapticNeuron::new(model, 1).unwrap().record(60_000);
         let ours = model.performance(&decode(model, &truth.counts).mean, &truth.potential);
-        let exact = model.performance(&exact_means(model, &truth.counts), &truth.potential);
+        let means = exact_means(model, &truth.counts);
+        let grid = model.exact_filter().unwrap().decode(&truth.counts).unwrap().mean;
+        assert!(grid.iter().zip(&means).all(|(grid, exact)| (grid - exact).abs() < 0.01));
+        let exact = model.performance(&means, &truth.potential);
         assert!((exact - ours).abs() < 0.003, "beta {beta}: {ours} against {exact}");
     }
 }
 
 #[test]
-fn performance_and_calibration_match_the_reference() {
-    let usual = SynapseModel::default();
-    let table = [
-        (usual, 0.172, 1.03),
-        (SynapseModel { beta: 0.5, ..usual }, 0.061, 0.99),
-        (SynapseModel { beta: 1.5, ..usual }, 0.263, 1.10),
-        (SynapseModel { beta: 2.0, ..usual }, 0.334, 1.16),
-        (SynapseModel { tau: 20.0, ..usual }, 0.065, 1.01),
-        (SynapseModel { tau: 500.0, ..usual }, 0.326, 1.06),
-        (SynapseModel { rate: 40.0, ..usual }, 0.309, 1.05),
-        // Only beta times sigma matters.
-        (SynapseModel { sigma: 4.0, beta: 0.25, rest: -60.0, ..usual }, 0.172, 1.03),
-    ];
-    for (model, performance, z_variance) in table {
-        let truth = PresynapticNeuron::new(model, 1).unwrap().record(2_400_000);
-        let Estimate { mean, variance } = decode(model, &truth.counts);
-        let errors = truth.potential.iter().zip(&mean).map(|(u, m)| (u - m) * (u - m));
-        let z = errors.zip(&variance).map(|(error, q)| error / q).sum::<f64>() / mean.len() as f64;
-        assert!(
-            (model.performance(&mean, &truth.potential) - performance).abs() < 0.02,
-            "{model:?}"
-        );
-        assert!((z - z_variance).abs() < 0.05, "{model:?}: {z}");
-    }
-}
-
-#[test]
-fn silence_leads_to_rest_and_a_spike_depresses_the_next() {
-    let mut counts = vec![0; 30_000];
-    counts[20_000] = 1;
-    let Estimate { mean, variance } =
-        decode(SynapseModel { dt: 0.1, ..SynapseModel::default() }, &counts);
-    assert!((mean[19_999] + 0.611).abs() < 0.01 && (variance[19_999] - 0.766).abs() < 0.01);
-    for (ms, ratio) in [(10, 0.952), (20, 0.930), (50, 0.926), (100, 0.955), (500, 1.0)] {
-        assert!((variance[20_000 + 10 * ms] / variance[19_999] - ratio).abs() < 0.01);
-    }
-}
-
-#[test]
 fn decoding_in_pieces_equals_decoding_at_once() {
-    let model = SynapseModel::default();
+    let model = SynapseModel { adaptation: 1.0, ..SynapseModel::default() };
     let counts = PresynapticNeuron::new(model, 3).unwrap().record(2000).counts;
     let mut decoder = SynapseDecoder::new(model).unwrap();
     for size in [1, 7, 1999] {

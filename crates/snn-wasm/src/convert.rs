@@ -33,7 +33,11 @@ pub fn text(field: &str, value: &JsValue) -> Result<String> {
 }
 
 /// A `Uint32Array`, or any other array of whole numbers. `admit` sees the length first.
-pub fn counts(field: &str, value: &JsValue, admit: fn(usize) -> Result<()>) -> Result<Vec<u32>> {
+pub fn counts(
+    field: &str,
+    value: &JsValue,
+    admit: impl FnOnce(usize) -> Result<()>,
+) -> Result<Vec<u32>> {
     let length = length_of(value).ok_or_else(|| mismatch(field, value, "a Uint32Array"))?;
     admit(length as usize)?;
     if let Some(counts) = value.dyn_ref::<Uint32Array>() {
@@ -178,6 +182,11 @@ pub fn floats(values: &[f64]) -> JsValue {
 /// A copy that JavaScript owns.
 pub fn indices(values: &[u32]) -> JsValue {
     Uint32Array::from(values).into()
+}
+
+/// `{ mean, variance }`.
+pub fn estimate(estimate: &snn_core::synapse::Estimate) -> JsValue {
+    object([("mean", floats(&estimate.mean)), ("variance", floats(&estimate.variance))])
 }
 
 /// Plain objects and arrays, as `JSON.parse` would give.

@@ -11,6 +11,8 @@ mod network;
 #[cfg(feature = "whole")]
 mod sequence;
 #[cfg(feature = "whole")]
+mod state;
+#[cfg(feature = "whole")]
 mod synapse;
 
 /// Without this a panic reaches the console as a bare "unreachable".

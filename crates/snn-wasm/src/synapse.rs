@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{self, floats, object};
+use crate::convert;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -31,8 +31,7 @@ impl SynapseDecoder {
         #[wasm_bindgen(unchecked_param_type = "Uint32Array | number[]")] counts: &JsValue,
     ) -> Result<JsValue, JsError> {
         let counts = convert::counts("counts", counts, snn_core::SynapseDecoder::check_length)?;
-        let estimate = self.0.decode(&counts)?;
-        Ok(object([("mean", floats(&estimate.mean)), ("variance", floats(&estimate.variance))]))
+        Ok(convert::estimate(&self.0.decode(&counts)?))
     }
 
     /// Returns to the prior.

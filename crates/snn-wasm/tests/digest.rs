@@ -2,10 +2,13 @@
 
 use std::hash::Hasher;
 
+use snn_core::decoding::{FitOptions, Method, Shape, StateOptions, World};
 use snn_core::digits::{Dataset, Options, PIXELS};
 use snn_core::sequence::{Membrane, Pattern, SequenceOptions, SequenceRule};
 use snn_core::synapse::{PresynapticNeuron, SynapseModel};
-use snn_core::{DigitClassifier, Network, Result, Scene, SequenceLearner, SynapseDecoder};
+use snn_core::{
+    DigitClassifier, Network, Result, Scene, SequenceLearner, StateDecoder, SynapseDecoder,
+};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
@@ -13,6 +16,7 @@ wasm_bindgen_test_configure!(run_in_browser);
 /// A change of rounding or sampling may renew these, in a commit of its own with a changelog line.
 const DIGEST: &str = "b9edeb6f49814f38";
 const SEQUENCE_DIGEST: &str = "2230b83b03516abf";
+const STATE_DIGEST: &str = "9a56f4eb5e4df185";
 const CLASSIFIER_DIGEST: &str = "8fd4ee3009ffe95e";
 
 fn digest(numbers: &[f64]) -> String {
@@ -66,6 +70,23 @@ fn seeded_sequence_learners_have_the_committed_digest() -> Result<()> {
         }
     }
     assert_eq!(digest(&numbers), SEQUENCE_DIGEST);
+    Ok(())
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn seeded_state_decoders_have_the_committed_digest() -> Result<()> {
+    let task = StateOptions { particles: 30, ..StateOptions::recurrent_example() };
+    let run = World::new(task.model()?, 7).record(1500);
+    let mut numbers = run.states.clone();
+    for method in [Method::Grid, Method::Bootstrap, Method::Snpf] {
+        let mut decoder = StateDecoder::new(&StateOptions { method, ..task.clone() })?;
+        numbers.extend(decoder.decode(&run.counts)?.variance);
+        for tuning in [Shape::Place, Shape::LogLinear] {
+            decoder.train(&run.counts, &run.states, FitOptions { dimensions: 1, tuning })?;
+            numbers.extend(decoder.decode(&run.counts)?.mean);
+        }
+    }
+    assert_eq!(digest(&numbers), STATE_DIGEST);
     Ok(())
 }
 

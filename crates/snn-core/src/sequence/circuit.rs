@@ -8,7 +8,7 @@ use wide::{f32x4, i32x4};
 use super::matrix::{BLOCK, Input, Matrix};
 use super::{Membrane, Pattern, SequenceOptions};
 use crate::random::Stream;
-use crate::vector::{all, clamp, exp};
+use crate::vector::{all, clamp, exp, unit_interval};
 
 /// Potentials count up to this, either way. Errors and their squares then stay normal numbers.
 pub(super) const MOST_POTENTIAL: f32 = 30.0;
@@ -246,7 +246,7 @@ fn fire_once(bin: &mut Bin, clamped: usize, stream: &mut Stream) -> Chance {
     }
     for (error, spikes) in neurons {
         let expected = all(1.0) / (all(1.0) + *error);
-        *spikes = uniform(stream).simd_lt(expected) & all(1.0);
+        *spikes = unit_interval(stream.lanes()).simd_lt(expected) & all(1.0);
         *error = *spikes - expected;
     }
     chance
@@ -262,7 +262,7 @@ fn fire_counts(bin: &mut Bin, clamped: usize, stream: &mut Stream) -> Chance {
             chance.log +=
                 (*spikes * exponent - expected).to_array().map(f64::from).iter().sum::<f64>();
         } else {
-            *spikes = poisson(expected, uniform(stream));
+            *spikes = poisson(expected, unit_interval(stream.lanes()));
         }
         *error = *spikes - expected;
     }
@@ -277,13 +277,6 @@ fn impose(bin: &[bool], spikes: &mut [f32x4]) -> usize {
         *vector = bytemuck::cast::<_, f32x4>(fires) & all(1.0);
     }
     bin.len().div_ceil(4)
-}
-
-/// Never 0 or 1, so that a neuron can be sure.
-fn uniform(stream: &mut Stream) -> f32x4 {
-    let bits: wide::u32x4 = bytemuck::cast([stream.bits(), stream.bits()]);
-    let from_one: f32x4 = bytemuck::cast(bits >> 9 | wide::u32x4::splat(1f32.to_bits()));
-    from_one - all(1.0 - f32::EPSILON / 2.0)
 }
 
 /// The count at which the distribution's running sum passes `level`.

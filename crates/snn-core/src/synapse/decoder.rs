@@ -1,7 +1,7 @@
 //! Tracks the potential's posterior as a Gaussian with mean `m` and variance `q`:
 //!
 //! ```text
-//! gamma = g0 exp(beta (m - u0) + beta² q / 2)         the rate that it expects
+//! gamma = g0 exp(beta (m - u0 - theta) + beta² q / 2) the rate that it expects
 //! dm/dt = -(m - u0)/tau + beta q (S(t) - gamma)       S is the spike train
 //! dq/dt = -2 (q - sigma²)/tau - gamma beta² q²
 //! ```
@@ -24,40 +24,52 @@ pub struct SynapseDecoder {
     /// `m - u0`.
     deviation: f64,
     variance: f64,
+    threshold: f64,
 }
 
 /// The posterior after each bin's spikes.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Estimate {
-    /// In mV.
+    /// In mV, or in the units of the state.
     pub mean: Vec<f64>,
-    /// In mV².
+    /// In the square of those.
     pub variance: Vec<f64>,
+}
+
+impl Estimate {
+    /// Adds later bins.
+    pub fn append(&mut self, later: Self) {
+        self.mean.extend(later.mean);
+        self.variance.extend(later.variance);
+    }
 }
 
 impl SynapseDecoder {
     /// Checks the model and starts from its prior.
     pub fn new(model: SynapseModel) -> Result<Self> {
         model.check()?;
-        Ok(Self { model, deviation: 0.0, variance: model.sigma * model.sigma })
+        Ok(Self { model, deviation: 0.0, variance: model.sigma * model.sigma, threshold: 0.0 })
     }
 
     /// Returns to the prior.
     pub fn reset(&mut self) {
-        (self.deviation, self.variance) = (0.0, self.model.sigma * self.model.sigma);
+        (self.deviation, self.threshold) = (0.0, 0.0);
+        self.variance = self.model.sigma * self.model.sigma;
     }
 
     /// Reads the spike count of each bin, going on from the last call.
     pub fn decode(&mut self, counts: &[u32]) -> Result<Estimate> {
         Self::check_length(counts.len())?;
-        let memory = self.model.memory();
+        let (memory, adaptation_memory) = (self.model.memory(), self.model.adaptation_memory());
         let prior = self.model.sigma * self.model.sigma;
         let (mean, variance) = counts
             .iter()
             .map(|&count| {
                 self.deviation *= memory;
                 self.variance = prior + memory * memory * (self.variance - prior);
+                self.threshold *= adaptation_memory;
                 self.observe(count);
+                self.threshold += self.model.adaptation * f64::from(count);
                 (self.model.rest + self.deviation, self.variance)
             })
             .unzip();
@@ -74,7 +86,7 @@ impl SynapseDecoder {
         let observed = f64::from(count) / dt;
         let mut left = dt;
         while left > 0.0 {
-            let expected = self.model.expected_rate(self.deviation, self.variance);
+            let expected = self.model.expected_rate(self.deviation - self.threshold, self.variance);
             let sensitivity = beta * beta * self.variance;
             let haste = sensitivity * (expected / MOST_DRAINED).max(observed / MOST_RAISED);
             let substep = if haste * left <= 1.0 { left } else { 1.0 / haste };

@@ -9,6 +9,7 @@ use crate::random::Stream;
 pub struct PresynapticNeuron {
     model: SynapseModel,
     deviation: f64,
+    threshold: f64,
     // Separate, so that a seed gives the same potential whatever the rate is.
     noise: Stream,
     spikes: Stream,
@@ -28,19 +29,22 @@ impl PresynapticNeuron {
     pub fn new(model: SynapseModel, seed: u64) -> Result<Self> {
         model.check()?;
         let [mut noise, spikes] = ["potential", "spikes"].map(|name| Stream::new(seed, &[name]));
-        Ok(Self { model, deviation: model.sigma * noise.normal(), noise, spikes })
+        Ok(Self { model, deviation: model.sigma * noise.normal(), threshold: 0.0, noise, spikes })
     }
 
     /// Runs on for `bins`. The potential is stepped exactly.
     pub fn record(&mut self, bins: usize) -> Recording {
         let model = &self.model;
-        let memory = model.memory();
+        let (memory, adaptation_memory) = (model.memory(), model.adaptation_memory());
         let kick = model.sigma * (1.0 - memory * memory).sqrt();
         let (potential, counts) = (0..bins)
             .map(|_| {
                 self.deviation = memory * self.deviation + kick * self.noise.normal();
-                let mean_count = model.expected_rate(self.deviation, 0.0) * model.dt;
-                (model.rest + self.deviation, self.spikes.poisson(mean_count))
+                self.threshold *= adaptation_memory;
+                let rate = model.expected_rate(self.deviation - self.threshold, 0.0);
+                let count = self.spikes.poisson(rate * model.dt);
+                self.threshold += model.adaptation * f64::from(count);
+                (model.rest + self.deviation, count)
             })
             .unzip();
         Recording { potential, counts }

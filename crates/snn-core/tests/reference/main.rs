@@ -3,8 +3,11 @@
 
 #![cfg(test)]
 
+mod decoding;
+mod dimension;
 mod plasticity;
 mod sequences;
+mod synapses;
 
 use std::ops::RangeBounds;
 
