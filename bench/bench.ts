@@ -1,9 +1,17 @@
 // `cargo xtask bench [name]`
 
-import { synapse } from "./decoders.ts";
+import { filters, millionSpikes, synapse } from "./decoders.ts";
 import { download, frames } from "./frames.ts";
 import { runTasks } from "./lab.ts";
 import { networkTasks } from "./networks.ts";
 import { sequences } from "./sequences.ts";
 
-await runTasks({ ...networkTasks, sequences, synapse, frames, download });
+await runTasks({
+  ...networkTasks,
+  sequences,
+  synapse,
+  filters,
+  "million-spikes": millionSpikes,
+  frames,
+  download,
+});

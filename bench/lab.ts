@@ -7,11 +7,15 @@ import { LAUNCH, openLibrary, ROOT, serveSite, siteAt } from "../tests/browser/s
 const PORT = 4872;
 export const SITE = siteAt(PORT);
 
+/** A path on the command line: the folder of a recording that is not shipped. */
+export const FOLDER = process.argv.slice(2).find((word) => /[\\/]/.test(word));
+
 export type Task = (browser: Browser) => Promise<void>;
 
 /** Runs the tasks named on the command line, or all of them. */
 export async function runTasks(tasks: Record<string, Task>): Promise<void> {
-  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tasks);
+  const given = process.argv.slice(2).filter((word) => word !== FOLDER);
+  const names = given.length > 0 ? given : Object.keys(tasks);
   const unknown = names.find((name) => !(name in tasks));
   if (unknown) throw new Error(`There is no “${unknown}”. There are: ${Object.keys(tasks).join(", ")}.`);
 
@@ -38,9 +42,14 @@ export async function withLibrary<T>(browser: Browser, task: (page: Page) => Pro
 }
 
 /** What a script in `tests/peers` prints. */
-export function python(script: string, parameters: (string | number)[] = [], input: unknown = null): string {
+export function python(
+  script: string,
+  parameters: (string | number)[] = [],
+  input: unknown = null,
+  program = "python",
+): string {
   const options = { input: JSON.stringify(input), encoding: "utf8", stdio: "pipe" } as const;
-  return execFileSync("python", [`${ROOT}tests/peers/${script}`, ...parameters.map(String)], options).trim();
+  return execFileSync(program, [`${ROOT}tests/peers/${script}`, ...parameters.map(String)], options).trim();
 }
 
 export function quantile(values: number[], share: number): number {

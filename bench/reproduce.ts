@@ -7,6 +7,7 @@ import type { Scene } from "../www/pkg/snn_wasm.js";
 import { digitControls, digitModel, digits } from "./digits.ts";
 import { brief, python, runTasks, type Task, table, verdict, withLibrary } from "./lab.ts";
 import { scaled } from "./networks.ts";
+import { grasshopper, linearTrack } from "./recordings.ts";
 
 const SEEDS = [1, 2, 3, 4, 5];
 const SETTLING_MS = 200;
@@ -81,12 +82,14 @@ const reference =
     console.log(verdict(status === 0, "every row"));
   };
 
-const TABLES = ["sequences", "plasticity"];
+const TABLES = ["sequences", "plasticity", "synapses", "decoding", "dimension"];
 
 await runTasks({
   ...Object.fromEntries(TABLES.map((part) => [part, reference(part)])),
   scenes,
   traces,
+  grasshopper,
+  "linear-track": linearTrack,
   "digit-model": digitModel,
   digits,
   "digit-controls": digitControls,

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig, normalizePath } from "vite";
-import { readLessons } from "./build/lessons.ts";
+import { readArticles, readLessons } from "./build/lessons.ts";
 import { mnist } from "./build/mnist.ts";
-import { frontPage, lessonPage } from "./build/pages.ts";
+import { articlePage, frontPage, lessonPage } from "./build/pages.ts";
 
 const root = normalizePath(fileURLToPath(new URL(".", import.meta.url)));
 const lessons = readLessons(`${root}lessons`);
@@ -11,10 +11,17 @@ const lessons = readLessons(`${root}lessons`);
 export default defineConfig(({ mode }) => {
   const isFront = mode === "front";
   /** The pages have no files of their own: Vite gets their HTML from here. */
-  const pages = new Map(
+  const pages = new Map<string, string>(
     isFront
       ? [[`${root}index.html`, frontPage(lessons)]]
-      : lessons.map((one) => [`${root}lessons/${one.slug}/index.html`, lessonPage(one, lessons)]),
+      : [
+          ...lessons.map(
+            (one) => [`${root}lessons/${one.slug}/index.html`, lessonPage(one, lessons)] as const,
+          ),
+          ...readArticles(`${root}pages`).map(
+            (one) => [`${root}${one.slug}/index.html`, articlePage(one)] as const,
+          ),
+        ],
   );
   return {
     root,

@@ -13,8 +13,9 @@ export async function showFigure(page: Page, name: string): Promise<Locator> {
   return figure;
 }
 
+/** `lesson` is a lesson's name, or another page's path. */
 export async function openFigure(page: Page, lesson: string, name: string): Promise<Locator> {
-  await page.goto(`lessons/${lesson}/`);
+  await page.goto(lesson.endsWith("/") ? lesson : `lessons/${lesson}/`);
   return showFigure(page, name);
 }
 
@@ -44,4 +45,14 @@ export async function place(element: Locator, across: number, down: number): Pro
   const box = await element.boundingBox();
   if (!box) throw new Error("the element is not shown");
   return [box.x + across * box.width, box.y + down * box.height];
+}
+
+/** Drops files with these names and texts on a figure, and returns the time at which they land. */
+export function dropFiles(figure: Locator, files: Record<string, string>): Promise<number> {
+  return figure.evaluate((element, files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    return Date.now();
+  }, files);
 }

@@ -14,7 +14,7 @@ test("the front page moves after at most 800 kB", async ({ page, baseURL }) => {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("The leaky neuron");
 });
 
-for (const path of ["", ...lessonPaths()]) {
+for (const path of ["", "your-data/", ...lessonPaths()]) {
   for (const [width, colorScheme] of [
     [360, "dark"],
     [1440, "light"],

@@ -23,6 +23,11 @@ markdown.use(katexPlugin.default as never, mathsOptions);
 
 const rules = markdown.renderer.rules;
 
+// On a narrow screen an equation may scroll, and a keyboard must be able to do that too.
+const equation = rules.math_block;
+rules.math_block = (...given) =>
+  equation?.(...given).replace('class="katex-display"', '$& tabindex="0"') ?? "";
+
 markdown.core.ruler.push("inks", ({ tokens }) => {
   for (const inline of tokens.map((token) => token.children ?? [])) {
     inline.forEach((token, index) => {

@@ -1,6 +1,6 @@
 // The HTML of each page. Links are relative, so the site works under any path.
 
-import type { Lesson } from "./lessons.ts";
+import type { Article, Lesson } from "./lessons.ts";
 import { escapeHtml, inline } from "./markdown.ts";
 import { figureTag, paletteCss } from "./rust.ts";
 
@@ -39,6 +39,7 @@ function page({ title, description, root, style, body }: Page): string {
   <a class="skip" href="#main">Skip to the content</a>
   <a class="brand" href="${root}">${SPIKE}${NAME}</a>
   <a href="${root}#lessons">Lessons</a>
+  <a href="${root}your-data/">Your data</a>
   <button type="button" class="theme-switch" aria-label="Switch between light and dark">${MOON}</button>
 </header>
 ${body}
@@ -101,4 +102,9 @@ export function lessonPage(lesson: Lesson, lessons: Lesson[]): string {
     style: "lesson",
     body,
   });
+}
+
+export function articlePage({ title, summary, html }: Article): string {
+  const body = `<main class="lesson alone" id="main"><h1>${escapeHtml(title)}</h1>${html}</main>`;
+  return page({ title: `${title} · ${NAME}`, description: summary, root: "../", style: "lesson", body });
 }

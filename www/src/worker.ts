@@ -36,12 +36,12 @@ async function loadFonts(): Promise<void> {
   await Promise.allSettled([load(latin, "U+0-36F,U+2000-22FF"), load(greek, "U+370-3FF")]);
 }
 
-async function take(id: number, files: File[], isChosen: boolean): Promise<void> {
+async function take(id: number, files: File[], button?: string): Promise<void> {
   const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
   running(id).take(
     files.map((file) => file.name),
     contents,
-    isChosen,
+    button,
   );
 }
 
@@ -59,9 +59,11 @@ const host = {
     return transfer(reply, [reply.image]);
   },
 
-  open: (id: number, files: File[]): Promise<void> => take(id, files, true),
+  open: (id: number, button: string, files: File[]): Promise<void> => take(id, files, button),
 
-  supply: (id: number, files: File[]): Promise<void> => take(id, files, false),
+  choose: (id: number, label: string, option: number): void => running(id).choose(label, option),
+
+  supply: (id: number, files: File[]): Promise<void> => take(id, files),
 
   save: (id: number): Uint8Array<ArrayBuffer> => moved(running(id).save()),
 

@@ -1,4 +1,4 @@
-//! A figure's own buttons, and the files that pass through them.
+//! A figure's own buttons and menus, and the files that pass through them.
 
 use serde::Serialize;
 use snn_core::{Error, Result};
@@ -48,6 +48,31 @@ impl Action {
 
     pub(crate) const fn save(label: &'static str, name: &'static str) -> Self {
         Self { label, effect: Effect::Save(name) }
+    }
+}
+
+/// A choice whose options depend on the reader's files, so that it is no parameter.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Menu {
+    /// The heading that it stands under.
+    pub group: String,
+    /// Its text, which also names it.
+    pub label: &'static str,
+    /// They may hold the reader's text.
+    pub options: Vec<String>,
+    /// The index of the one in force.
+    pub chosen: usize,
+}
+
+impl Menu {
+    pub(crate) fn new(
+        group: &str,
+        label: &'static str,
+        options: impl IntoIterator<Item = String>,
+        chosen: usize,
+    ) -> Self {
+        Self { group: group.into(), label, options: options.into_iter().collect(), chosen }
     }
 }
 

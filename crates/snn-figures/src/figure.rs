@@ -5,7 +5,7 @@ use snn_core::Result;
 use snn_core::digits::Training;
 use snn_plot::{Picture, Point, Rect};
 
-use crate::action::{Action, File};
+use crate::action::{Action, File, Menu};
 use crate::settings::Settings;
 
 /// Below this width in CSS pixels a figure stacks its panels. The page's CSS has the same number.
@@ -25,6 +25,7 @@ pub(crate) trait Figure: Sized + 'static {
     }
 
     /// Runs on for `ms`. How the time is sliced must not change the result.
+    /// A task's error is told and stops nothing.
     fn advance(&mut self, _settings: &Self::Settings, _ms: f64) -> Result<()> {
         Ok(())
     }
@@ -49,8 +50,18 @@ pub(crate) trait Figure: Sized + 'static {
         Ok(())
     }
 
-    /// Takes the reader's files. After an error it is as it was.
-    fn open(&mut self, _settings: &Self::Settings, _files: &[File]) -> Result<()> {
+    /// Takes the reader's files, through a button or, without a label, dropped. An error loses nothing.
+    fn open(&mut self, _settings: &Self::Settings, _label: &str, _files: &[File]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Its own menus, as they are now.
+    fn menus(&self) -> Vec<Menu> {
+        Vec::new()
+    }
+
+    /// Answers a menu with one of its options.
+    fn choose(&mut self, _label: &str, _option: usize) -> Result<()> {
         Ok(())
     }
 
@@ -64,7 +75,7 @@ pub(crate) trait Figure: Sized + 'static {
         Vec::new()
     }
 
-    /// The site's files that it is waiting for. A task stands still until they have come.
+    /// The site's files that it is waiting for. Its time stands still until they have come.
     fn wants(&self) -> Vec<String> {
         Vec::new()
     }

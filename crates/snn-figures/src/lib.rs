@@ -16,7 +16,7 @@ mod run;
 mod session;
 mod settings;
 
-pub use action::{Action, Effect, File, SAMPLE_RATE};
+pub use action::{Action, Effect, File, Menu, SAMPLE_RATE};
 pub use catalogue::{Description, describe, names};
 pub use figure::{About, Clock, Pace, Phase};
 pub use parameter::{Control, Parameter, Tier, Value, Values, parse_number};

@@ -4,7 +4,7 @@ use snn_core::digits::Training;
 use snn_core::{Error, Result};
 use snn_plot::Picture;
 
-use crate::action::{Action, File};
+use crate::action::{Action, File, Menu};
 use crate::figure::{Figure, Gesture, View};
 use crate::parameter::Values;
 use crate::settings::Settings;
@@ -18,7 +18,9 @@ pub(crate) trait Run {
     fn gesture(&mut self, values: &Values, gesture: &Gesture) -> Result<Values>;
     fn actions(&self) -> Vec<Action>;
     fn press(&mut self, values: &Values, label: &str) -> Result<Values>;
-    fn open(&mut self, files: &[File]) -> Result<()>;
+    fn open(&mut self, label: &str, files: &[File]) -> Result<()>;
+    fn menus(&self) -> Vec<Menu>;
+    fn choose(&mut self, label: &str, option: usize) -> Result<()>;
     fn save(&self) -> Option<Vec<u8>>;
     fn sound(&self, label: &str) -> Vec<f32>;
     fn wants(&self) -> Vec<String>;
@@ -75,8 +77,16 @@ impl<F: Figure> Run for Running<F> {
         Ok(settings.to_values())
     }
 
-    fn open(&mut self, files: &[File]) -> Result<()> {
-        self.figure.open(&self.settings, files)
+    fn open(&mut self, label: &str, files: &[File]) -> Result<()> {
+        self.figure.open(&self.settings, label, files)
+    }
+
+    fn menus(&self) -> Vec<Menu> {
+        self.figure.menus()
+    }
+
+    fn choose(&mut self, label: &str, option: usize) -> Result<()> {
+        self.figure.choose(label, option)
     }
 
     fn save(&self) -> Option<Vec<u8>> {

@@ -5,7 +5,7 @@ use snn_core::digits::Training;
 use snn_core::{Error, Result};
 use snn_plot::{Grip, Panel, Picture, Reading, Rect};
 
-use crate::action::{Action, File};
+use crate::action::{Action, File, Menu};
 use crate::catalogue::{Description, Entry};
 use crate::figure::{Gesture, Pace, Phase, View};
 use crate::parameter::Values;
@@ -85,7 +85,9 @@ pub struct Frame {
     pub grips: Vec<(Rect, Grip)>,
     /// The figure's own buttons.
     pub actions: Vec<Action>,
-    /// Why a button could not do its work.
+    /// Its own menus.
+    pub menus: Vec<Menu>,
+    /// Why a button or a task could not do its work.
     pub refusal: Option<String>,
     /// The site's files that the figure is waiting for.
     pub wants: Vec<String>,
@@ -165,7 +167,14 @@ impl Session {
         }
         self.apply(Setup { seed: request.setup.seed, values: values.clone() }, request.restart)?;
         values.retain(|name, value| asked.get(name) != Some(value));
-        let advanced = self.advance(request.elapsed, has_time)?;
+        let is_task = self.description.about.clock.is_some_and(|clock| clock.pace == Pace::Task);
+        let advanced = match self.advance(request.elapsed, has_time) {
+            Err(error) if is_task => {
+                refusal = Some(error.to_string());
+                0.0
+            }
+            result => result?,
+        };
 
         let mut picture = self.picture()?;
         let reading = request.hover.and_then(|pixel| picture.inspect(pixel));
@@ -183,6 +192,7 @@ impl Session {
             reading,
             grips: picture.panels.iter().filter_map(|one| Some((one.frame(), one.grip?))).collect(),
             actions: self.run.actions(),
+            menus: self.run.menus(),
             refusal,
             wants: self.run.wants(),
             has_errands: self.run.training().is_some_and(|training| training.has_errands()),
@@ -216,9 +226,16 @@ impl Session {
         Ok(picture)
     }
 
-    /// Takes files that the reader has chosen.
-    pub fn open_files(&mut self, files: &[File]) -> Result<()> {
-        self.run.open(files)
+    /// Takes files that the reader has chosen through a button, or dropped.
+    pub fn open_files(&mut self, label: &str, files: &[File]) -> Result<()> {
+        self.run.open(label, files)
+    }
+
+    /// Answers a menu. One that has changed meanwhile may no longer have the option.
+    pub fn choose(&mut self, label: &str, option: usize) -> Result<()> {
+        let has_it =
+            self.run.menus().iter().any(|menu| menu.label == label && option < menu.options.len());
+        if has_it { self.run.choose(label, option) } else { Ok(()) }
     }
 
     /// Takes the files of [`Frame::wants`].
@@ -272,9 +289,7 @@ impl Session {
     fn advance(&mut self, ms: f64, has_time: &mut dyn FnMut() -> bool) -> Result<f64> {
         let Some(clock) = self.description.about.clock else { return Ok(0.0) };
         let mut left = ms;
-        let is_held = |run: &dyn Run| {
-            run.is_finished() || (clock.pace == Pace::Task && !run.wants().is_empty())
-        };
+        let is_held = |run: &dyn Run| run.is_finished() || !run.wants().is_empty();
         while left > 0.0 && !is_held(&*self.run) {
             let slice = left.min(clock.step.max(clock.speed * SLICE));
             self.run.advance(slice)?;

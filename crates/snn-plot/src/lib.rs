@@ -21,3 +21,4 @@ pub use picture::{
 pub use rect::Rect;
 pub use style::{Ink, Style, Theme};
 pub use surface::Canvas;
+pub use table::{inert, number as cell_number};

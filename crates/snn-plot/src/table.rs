@@ -78,11 +78,11 @@ fn in_brackets(unit: &str) -> String {
 }
 
 /// Twelve digits: all that was computed, without the dust of binary fractions.
-fn number(value: f64) -> String {
+pub fn number(value: f64) -> String {
     format!("{value:.11e}").parse().unwrap_or(value).to_string()
 }
 
 /// Text that a spreadsheet will not run as a formula.
-fn inert(text: String) -> String {
+pub fn inert(text: String) -> String {
     if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text }
 }

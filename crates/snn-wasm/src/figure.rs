@@ -112,12 +112,12 @@ impl FigureSession {
         Ok(object([("image", image.into()), ("frame", plain(&frame)?)]))
     }
 
-    /// Takes files that the reader has chosen, or else those that a frame wanted.
+    /// Takes the reader's files through a `button`, or without one those that a frame wanted.
     pub fn take(
         &mut self,
         names: Vec<String>,
         contents: Vec<Uint8Array>,
-        is_chosen: bool,
+        button: Option<String>,
     ) -> Result<(), JsError> {
         let files = Vec::from_iter(
             names
@@ -125,7 +125,15 @@ impl FigureSession {
                 .zip(contents)
                 .map(|(name, bytes)| File { name, bytes: bytes.to_vec() }),
         );
-        Ok(if is_chosen { self.session.open_files(&files) } else { self.session.supply(&files) }?)
+        Ok(match button {
+            Some(label) => self.session.open_files(&label, &files),
+            None => self.session.supply(&files),
+        }?)
+    }
+
+    /// Answers one of the figure's menus.
+    pub fn choose(&mut self, label: &str, option: usize) -> Result<(), JsError> {
+        Ok(self.session.choose(label, option)?)
     }
 
     /// The file that the figure's Save button gives.

@@ -16,7 +16,8 @@ cargo xtask build              the site in www/dist, and the library in www/pkg
 cargo xtask test               lints, type check, native, wasm and browser tests
 cargo xtask format             format all code
 cargo xtask bench [name]       time ours in Chromium beside the peers
-cargo xtask reproduce [name]   the long runs behind the published figures";
+cargo xtask reproduce [name]   the long runs behind the published figures; those on
+                               recordings that are not shipped take their folder's path too";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -1,4 +1,4 @@
-//! Runs a script that sets the built site beside Brian2 and NEST.
+//! Runs a script that sets the built site beside its peers.
 
 use anyhow::Result;
 
@@ -9,6 +9,9 @@ pub fn run(shell: &mut Shell, script: &str, names: &[&str]) -> Result<()> {
     site::build(shell)?;
     tools::chromium(shell)?;
     let requirements = std::fs::read_to_string(shell.root.join("tests/peers/requirements.txt"))?;
+    // It needs an older NumPy than Brian2 does.
+    tools::python(shell, "particles", "particles==0.4")?;
+    shell.set("PARTICLES_PYTHON", shell.find("python").unwrap_or_default());
     tools::python(shell, "peers", &requirements)?;
     shell.run_with(&format!("jiti {script}"), names)
 }

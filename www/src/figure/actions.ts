@@ -1,7 +1,9 @@
 // A figure's own buttons, and the files that go in and out through them.
 
+import type { Remote } from "comlink";
 import { html, nothing, type TemplateResult } from "lit";
 import { type Action, Figures } from "../../pkg/snn_wasm.js";
+import type { Host } from "../worker.ts";
 import { saveAs } from "./export.ts";
 import type { Player } from "./player.ts";
 import { play } from "./speaker.ts";
@@ -27,7 +29,7 @@ export function actionBar(player: Player, report: (error: unknown) => void): Tem
 
 async function perform(player: Player, { label, effect }: Action): Promise<void> {
   if (effect === "press") await press(player, label);
-  else if (effect === "open") await open(player, await chooseFiles());
+  else if (effect === "open") await open(player, label, await chooseFiles());
   else if (effect === "play") await play(player.call((host) => host.sound(player.id, label)));
   else saveAs(effect.save, new Blob([await player.call((host) => host.save(player.id))]));
 }
@@ -48,8 +50,33 @@ function chooseFiles(): Promise<File[]> {
   });
 }
 
-async function open(player: Player, files: File[]): Promise<void> {
+async function open(player: Player, label: string, files: File[]): Promise<void> {
   Figures.checkFileSize(files.reduce((total, file) => total + file.size, 0));
-  await player.call((host) => host.open(player.id, files));
-  await player.press();
+  if (files.length > 0) await handOver(player, (host) => host.open(player.id, label, files));
+}
+
+/** Gives the figure something, and shows what follows. Even a refusal may have changed its menus. */
+export function handOver(player: Player, task: (host: Remote<Host>) => Promise<void>): Promise<void> {
+  return player.call(task).finally(() => player.press());
+}
+
+/** A figure with a button to open files also takes dropped ones. */
+export function listenForDrops(element: HTMLElement, player: Player, report: (error: unknown) => void): void {
+  const isWelcome = (event: DragEvent): boolean =>
+    Boolean(
+      event.dataTransfer?.types.includes("Files") &&
+        player.frame?.actions.some((one) => one.effect === "open"),
+    );
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    element.addEventListener(type, (event) => {
+      if (!isWelcome(event)) return;
+      event.preventDefault();
+      element.toggleAttribute("hovered", type === "dragover");
+      if (type === "drop") open(player, "", [...(event.dataTransfer?.files ?? [])]).catch(report);
+    });
+  }
+  // A drop that misses would open the file in place of the page, and lose the work on it.
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => isWelcome(event) && event.preventDefault());
+  }
 }

@@ -4,8 +4,9 @@ import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { Figures, type Link, type Value } from "../../pkg/snn_wasm.js";
 import { themeEvents } from "../theme.ts";
 import { messageOf, ready } from "../wasm.ts";
-import { actionBar } from "./actions.ts";
+import { actionBar, listenForDrops } from "./actions.ts";
 import { controls } from "./controls.ts";
+import { menus } from "./menus.ts";
 import { overlay } from "./overlay.ts";
 import { Player } from "./player.ts";
 import { keyHelp, listenForGestures } from "./pointer.ts";
@@ -80,6 +81,7 @@ export class FigureElement extends LitElement {
     });
     this.player = player;
     listenForGestures(surface, player);
+    listenForDrops(this, player, (error) => this.tell(messageOf(error)));
     this.watch(surface, player);
     return player;
   }
@@ -112,6 +114,7 @@ export class FigureElement extends LitElement {
     const report = (error: unknown): void => this.tell(messageOf(error));
     return html`
       ${player && actionBar(player, report)}
+      ${player && menus(player, report)}
       ${this.message()}
       <div class="body">
         <div class="picture" tabindex="0" role="application"

@@ -3,7 +3,9 @@
 pub mod circuit;
 pub mod codes;
 pub mod digits;
+pub mod filtering;
 pub mod irregular;
+pub mod locust;
 pub mod neuron;
 pub mod practice;
 pub mod pupils;
@@ -12,13 +14,14 @@ pub mod rc_circuit;
 pub mod recorder;
 pub mod song;
 pub mod stage;
+pub mod study;
 pub mod synapse;
 pub mod synfire;
 pub mod trace;
 
 use snn_core::Spikes;
 use snn_core::statistics::histogram;
-use snn_plot::{Axis, Point};
+use snn_plot::{Axis, Grid, Ink, Mark, Panel, Point, Side, format};
 
 /// Time in ms from 0.
 pub fn time_axis(duration: f64) -> Axis {
@@ -57,6 +60,26 @@ pub fn population_rate(
     let times = times.into_iter().filter(|&time| time > start).map(|time| time - start);
     let counts = histogram(times, width, ((end - start) / width + 1e-9) as usize);
     binned(counts.iter().map(|count| count * 1e3 / (width * neurons as f64)), start, width)
+}
+
+/// Adds a heat map with the first `known` values written in their cells.
+pub fn numbered_heat(
+    panel: &mut Panel,
+    grid: Grid,
+    known: usize,
+    decimals: usize,
+    ink: Ink,
+) -> &mut Mark {
+    panel.rectangle(grid.corners[0], grid.corners[1], Ink::Surface);
+    for (cell, &value) in grid.values.iter().enumerate().take(known) {
+        panel.label(
+            format::fixed(value.into(), decimals),
+            grid.centre_of(cell),
+            Side::Centre,
+            Ink::Text,
+        );
+    }
+    panel.heat(grid, ink).opacity(0.45)
 }
 
 /// The greatest y among points, or 0.

@@ -1,6 +1,8 @@
 //! What the figures on the synaptic estimator share.
 
-use snn_core::synapse::{Estimate, SynapseModel};
+use snn_core::synapse::{
+    Dynamics, Estimate, PresynapticNeuron, Recording, SynapseModel, Transmitter,
+};
 
 use crate::Parameter;
 use crate::prelude::*;
@@ -47,4 +49,45 @@ pub fn draw_estimate(panel: &mut Panel, Estimate { mean, variance }: &Estimate) 
     panel.key("m ± √q");
     panel.line(series(mean.iter().copied()), Ink::Estimate).named("estimate");
     panel.key("estimate m");
+}
+
+/// A model with spikes to fit on, and fresh ones to score on. Each lasts 100 s.
+pub struct Sender {
+    pub model: SynapseModel,
+    training: Recording,
+    pub fresh: Recording,
+}
+
+impl Sender {
+    pub fn new(model: SynapseModel, seed: u64) -> Result<Self> {
+        let mut neuron = PresynapticNeuron::new(model, seed)?;
+        let [fresh, training] = [100_000; 2].map(|bins| neuron.record(bins));
+        Ok(Self { model, training, fresh })
+    }
+
+    pub fn fit(&self, dynamics: Dynamics) -> Result<Transmitter> {
+        Transmitter::fit(dynamics, &self.training, 1.0, self.model.tau / 2.0)
+    }
+
+    /// A synapse's potential under the fresh spikes.
+    pub fn answer(&self, synapse: &Transmitter) -> Vec<f64> {
+        synapse.potentials(&self.fresh.counts, 1.0).collect()
+    }
+
+    pub fn exact(&self) -> Result<Estimate> {
+        self.model.exact_filter()?.decode(&self.fresh.counts)
+    }
+
+    pub fn score(&self, estimates: &[f64]) -> f64 {
+        self.model.performance(estimates, &self.fresh.potential)
+    }
+}
+
+/// The part of a long series that a figure shows.
+pub fn excerpt(values: &[f64]) -> impl Iterator<Item = Point> {
+    series(values[..DURATION as usize].iter().copied())
+}
+
+pub fn adaptation() -> Parameter {
+    slider("Adaptation", [0.0, 5.0], 0.5, 0.0).symbol("θ_0").unit("mV").ink(Ink::Threshold)
 }

@@ -7,13 +7,18 @@ mod lab;
 mod links;
 
 mod lessons {
+    mod bayes_from_spikes;
     mod beyond_the_leak;
     mod firing_rate;
     mod hidden_neurons;
     mod leaky_neuron;
     mod learning_sequences;
+    mod many_dimensions;
+    mod matched_synapses;
     mod noisy_spikes;
+    mod particle_filters;
     mod reading_digits;
+    mod real_recording;
     mod recurrent_networks;
     mod spike_codes;
     mod spike_propagation;
@@ -21,4 +26,5 @@ mod lessons {
     mod synapse_estimates;
     mod synapses;
     mod synfire_chains;
+    mod your_data;
 }

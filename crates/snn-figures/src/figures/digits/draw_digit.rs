@@ -99,7 +99,7 @@ impl Figure for DrawDigit {
         Vec::from_iter(self.classifier.is_none().then(|| MODEL.into()))
     }
 
-    fn open(&mut self, _: &Settings, files: &[File]) -> Result<()> {
+    fn open(&mut self, _: &Settings, _: &str, files: &[File]) -> Result<()> {
         self.supply(files)
     }
 

@@ -114,7 +114,7 @@ impl Figure for TrainDigits {
         self.begin()
     }
 
-    fn open(&mut self, settings: &Settings, files: &[File]) -> Result<()> {
+    fn open(&mut self, settings: &Settings, _: &str, files: &[File]) -> Result<()> {
         if let [file] = files
             && Classifier::is_saved_in(&file.bytes)
         {

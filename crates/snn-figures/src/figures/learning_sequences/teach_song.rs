@@ -3,9 +3,9 @@
 use snn_core::random::Stream;
 use snn_core::sequence::{Moment, SequenceOptions};
 
-use crate::kit::headroom;
 use crate::kit::practice::ROUND;
 use crate::kit::song::{self, PITCHES, Studio};
+use crate::kit::{headroom, numbered_heat};
 use crate::prelude::*;
 
 const NEURONS: usize = PITCHES.len();
@@ -155,12 +155,8 @@ fn weight_map(area: Rect, weights: &[f64], [x, y]: Point) -> Panel {
             "",
         )
     };
-    panel.heat(grid(-12.0), Ink::Inhibition).opacity(0.6);
-    panel.heat(grid(12.0), Ink::Excitation).named("weight").opacity(0.6);
-    let cells = grid(1.0);
-    for (cell, &weight) in weights.iter().enumerate() {
-        panel.label(format::fixed(weight, 0), cells.centre_of(cell), Side::Centre, Ink::Text);
-    }
+    numbered_heat(&mut panel, grid(12.0), weights.len(), 0, Ink::Excitation).named("weight");
+    panel.heat(grid(-12.0), Ink::Inhibition).opacity(0.45);
     let outline = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]];
     panel.line(outline.map(|[dx, dy]| [x + dx, y + dy]), Ink::Weight);
     panel

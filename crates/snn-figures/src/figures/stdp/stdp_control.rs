@@ -1,7 +1,7 @@
 //! The same neurons trained on patterns and on pure noise, and tested on fresh patterns.
 
-use crate::kit::Pacer;
 use crate::kit::pupils::{self, COUNT, Course, NAMES, Pupils, SHOWING};
+use crate::kit::{Pacer, numbered_heat};
 use crate::prelude::*;
 
 const RUNS: [&str; 2] = ["trained on patterns", "trained on pure noise"];
@@ -87,10 +87,6 @@ fn wins_panel(area: Rect, pupils: &Pupils, name: &str) -> Panel {
         Panel::plot(area, neurons, Axis::categories("fresh patterns won (%)", &NAMES).reversed());
     let shares = (0..COUNT * COUNT).map(|cell| pupils.share(cell / COUNT, cell % COUNT) as f32);
     let grid = Grid::counting(COUNT, shares.collect(), [0.0, 100.0], "%");
-    panel.rectangle(grid.corners[0], grid.corners[1], Ink::Surface);
-    for (cell, &share) in grid.values.iter().enumerate() {
-        panel.label(format::fixed(share.into(), 0), grid.centre_of(cell), Side::Centre, Ink::Text);
-    }
-    panel.heat(grid, Ink::Weight).named(format!("wins, {name}")).opacity(0.45);
+    numbered_heat(&mut panel, grid, COUNT * COUNT, 0, Ink::Weight).named(format!("wins, {name}"));
     panel
 }

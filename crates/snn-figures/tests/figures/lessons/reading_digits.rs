@@ -41,9 +41,11 @@ fn own_symbols_are_learned_and_their_model_opens_on_the_pad() {
 
     let mut pad = Lab::open("draw-digit", "");
     let file = File { name: "symbols.snn".into(), bytes: lab.session.save().unwrap() };
-    let refusal =
-        Lab::open("train-digits", "").session.open_files(std::slice::from_ref(&file)).unwrap_err();
+    let refusal = Lab::open("train-digits", "")
+        .session
+        .open_files("", std::slice::from_ref(&file))
+        .unwrap_err();
     assert!(refusal.to_string().starts_with("symbols.snn: it has not learned"));
-    pad.session.open_files(&[file]).unwrap();
+    pad.session.open_files("", &[file]).unwrap();
     assert_eq!(pad.drag(PAD, &triangle(60.0)).value("Answer"), 1.0);
 }

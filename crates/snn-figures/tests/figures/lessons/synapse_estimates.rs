@@ -3,7 +3,7 @@ use crate::lab::{Lab, Lesson, assert_close};
 const SCORE: &str = "Score P over 100 s";
 
 fn lesson() -> Lesson {
-    Lesson::read("4-decoding/1-synapse-estimates")
+    Lesson::read("4-decoding/2-synapse-estimates")
 }
 
 #[test]
