@@ -20,6 +20,14 @@ pub(super) struct Candidate<'a> {
     pub family: String,
 }
 
+/// The identities in a new network, from each member's `id` and family.
+pub(crate) fn default_identities<'a>(
+    members: impl Iterator<Item = (Option<&'a str>, String)>,
+) -> Vec<String> {
+    let candidates = Vec::from_iter(members.map(|(id, family)| Candidate { id, family }));
+    assign(&[], &candidates, |_, _| false).into_iter().map(|(identity, _)| identity.name).collect()
+}
+
 /// Gives each candidate its identity and, if it has one, the index of its earlier self.
 pub(super) fn assign(
     old: &[&Identity],

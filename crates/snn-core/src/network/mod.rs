@@ -28,6 +28,7 @@ use crate::error::check_range;
 use crate::scene::{Scene, ValidScene};
 use crate::time::{Requested, Steps};
 use crate::{Error, Result, limits, stdp};
+pub(crate) use identity::default_identities;
 use population::Cells;
 pub use probe::Samples;
 use probe::Sensor;
@@ -192,7 +193,8 @@ impl Network {
         Ok(&self.projections[position("projection", id, self.projection_ids())?])
     }
 
-    fn run(&mut self, ms: f64, learning: bool) -> Result<Spikes> {
+    /// [`step`](Self::step), or with `learning` [`train`](Self::train) without its index.
+    pub fn run(&mut self, ms: f64, learning: bool) -> Result<Spikes> {
         let dt = self.scene.time_step;
         check_range("ms", ms, 0.0..=dt.ms_of(limits::STEPS_PER_CALL), "in one call at this dt")?;
         let requested = self.requested.plus(ms);

@@ -25,21 +25,30 @@ pub(super) struct Sensor {
     every: Steps,
     /// The population or projection.
     watched: usize,
-    /// `None` for weights.
-    variable: Option<usize>,
+    reading: Reading,
     /// Neurons or synapses.
     columns: Arc<[u32]>,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Reading {
+    Variable(usize),
+    Weight,
+    /// The spikes and the steps since the last sample.
+    Rate(u64, Steps),
 }
 
 impl Network {
     pub(super) fn attach_probes(&mut self) {
         let scene = &self.scene;
         let sensor = |(probe, &watched): (&Probe, &usize)| {
-            let (variable, columns) = match probe {
+            let (reading, columns) = match probe {
+                Probe::Rate { .. } => (Reading::Rate(0, 0), vec![0]),
                 Probe::Voltage { neurons, variable, .. } => {
                     let population = &scene.populations[watched];
                     let columns = neurons.clone().unwrap_or_else(|| (0..population.size).collect());
-                    (population.variable_index(variable.as_deref().unwrap_or("v")).ok(), columns)
+                    let variable = population.variable_index(variable.as_deref().unwrap_or("v"));
+                    (Reading::Variable(variable.unwrap_or(0)), columns)
                 }
                 Probe::Weight { targets, .. } => {
                     let targets: Option<BTreeSet<u32>> =
@@ -48,13 +57,13 @@ impl Network {
                     let chosen = synapses.filter(|(_, one)| {
                         targets.as_ref().is_none_or(|all| all.contains(&one.target))
                     });
-                    (None, chosen.map(|(index, _)| index).collect())
+                    (Reading::Weight, chosen.map(|(index, _)| index).collect())
                 }
             };
             Sensor {
                 every: scene.time_step.delay(probe.every()),
                 watched,
-                variable,
+                reading,
                 columns: columns.into(),
             }
         };
@@ -83,13 +92,27 @@ impl Network {
             .collect())
     }
 
-    pub(super) fn sample(&self, samples: &mut [Samples]) {
-        for (sensor, samples) in self.sensors.iter().zip(samples) {
-            if self.now.is_multiple_of(sensor.every) {
-                samples.times.push(self.time());
-                samples.values.extend(sensor.columns.iter().map(|&column| match sensor.variable {
-                    Some(variable) => self.populations[sensor.watched].variable(variable, column),
-                    None => self.projections[sensor.watched].weight(column as usize),
+    pub(super) fn sample(&mut self, samples: &mut [Samples]) {
+        let dt = self.scene.time_step;
+        for (Sensor { every, watched, reading, columns }, samples) in
+            self.sensors.iter_mut().zip(samples)
+        {
+            if let Reading::Rate(spikes, steps) = reading {
+                (*spikes, *steps) =
+                    (*spikes + self.populations[*watched].fired.len() as u64, *steps + 1);
+            }
+            if self.now.is_multiple_of(*every) {
+                samples.times.push(dt.ms_of(self.now));
+                samples.values.extend(columns.iter().map(|&column| match reading {
+                    Reading::Variable(variable) => {
+                        self.populations[*watched].variable(*variable, column)
+                    }
+                    Reading::Weight => self.projections[*watched].weight(column as usize),
+                    Reading::Rate(spikes, steps) => {
+                        let size = f64::from(self.scene.populations[*watched].size);
+                        1e3 * std::mem::take(spikes) as f64
+                            / (size * dt.ms_of(std::mem::take(steps)))
+                    }
                 }));
             }
         }

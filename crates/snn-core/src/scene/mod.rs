@@ -1,5 +1,6 @@
 //! Scenes: populations and the projections between them, as in PyNN.
 
+mod board;
 mod grid;
 mod input;
 mod model;
@@ -12,10 +13,11 @@ mod validate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use board::{Note, Playback};
 pub use grid::Grid;
 pub(crate) use grid::Layout;
 pub use input::Input;
-pub(crate) use model::Field;
+pub use model::Field;
 pub use model::{AdaptiveLif, Adex, HodgkinHuxley, Izhikevich, Lif, Model, PerfectIntegrator};
 pub use probe::Probe;
 pub(crate) use projection::reach;
@@ -37,6 +39,9 @@ pub struct Scene {
     /// The format's version. Default 1.
     #[serde(default = "first_version")]
     pub version: u32,
+    /// What the sandbox calls it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     /// Decides everything random. Default 1.
     #[serde(default = "default_seed")]
     pub seed: u64,
@@ -51,6 +56,12 @@ pub struct Scene {
     /// What to record besides spikes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub probes: Vec<Probe>,
+    /// Text on the sandbox's stage.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
+    /// How the sandbox plays it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub playback: Option<Playback>,
 }
 
 fn first_version() -> u32 {
@@ -88,6 +99,12 @@ pub struct Population {
     /// Where its neurons are. Default: one row with a spacing of 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub grid: Option<Grid>,
+    /// Its middle on the sandbox's stage, in pixels with y running down.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<[f64; 2]>,
+    /// The key that fires it in the sandbox.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<char>,
 }
 
 impl Scene {
@@ -100,6 +117,9 @@ impl Scene {
             populations,
             projections,
             probes: Vec::new(),
+            title: None,
+            notes: Vec::new(),
+            playback: None,
         }
     }
 
@@ -118,6 +138,35 @@ impl Scene {
         config::from_value("scene", value)
     }
 
+    /// Gives each projection the `id` that it has by default, so that no edit can shift it.
+    pub fn name_projections(&mut self) {
+        let identity = |name: &str| {
+            self.populations
+                .iter()
+                .find(|one| one.name == name)
+                .map_or(name, |one| one.identity())
+                .to_owned()
+        };
+        let family = |one: &Projection| format!("{}->{}", identity(&one.from), identity(&one.to));
+        let ids = crate::network::default_identities(
+            self.projections.iter().map(|one| (one.id.as_deref(), family(one))),
+        );
+        for (projection, id) in self.projections.iter_mut().zip(ids) {
+            if projection.id.is_none() {
+                // A probe calls it by its ends' names, which may differ from their identities.
+                let called = format!("{}->{}", projection.from, projection.to);
+                for probe in &mut self.probes {
+                    if let Probe::Weight { projection, .. } = probe
+                        && *projection == called
+                    {
+                        projection.clone_from(&id);
+                    }
+                }
+            }
+            projection.id = Some(id);
+        }
+    }
+
     /// Checks the scene and says how large its network would be, without building it.
     pub fn size(&self) -> Result<Size> {
         Ok(ValidScene::new(self.clone())?.size)
@@ -128,7 +177,17 @@ impl Population {
     /// A population at rest, without inputs.
     pub fn new(name: &str, size: u32, model: impl Into<Model>) -> Self {
         let (name, model) = (name.into(), model.into());
-        Self { id: None, name, size, model, v_init: None, inputs: Vec::new(), grid: None }
+        Self {
+            id: None,
+            name,
+            size,
+            model,
+            v_init: None,
+            inputs: Vec::new(),
+            grid: None,
+            at: None,
+            key: None,
+        }
     }
 
     /// The same population with one more input.
@@ -161,7 +220,8 @@ impl Population {
             && !self.inputs.iter().any(has_own_current)
     }
 
-    pub(crate) fn identity(&self) -> &str {
+    /// What it is known by through edits.
+    pub fn identity(&self) -> &str {
         self.id.as_ref().unwrap_or(&self.name)
     }
 }

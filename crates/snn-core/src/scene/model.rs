@@ -43,9 +43,12 @@ pub enum Model {
 
 /// A parameter's name and what it may be.
 #[derive(Debug, Clone)]
-pub(crate) struct Field {
+pub struct Field {
+    /// As in a scene.
     pub name: &'static str,
+    /// Both ends included.
     pub allowed: RangeInclusive<f64>,
+    /// May be empty.
     pub unit: &'static str,
 }
 
@@ -258,7 +261,7 @@ impl Model {
     }
 
     /// A neuron's parameters. A source has none.
-    pub(crate) fn fields(&self) -> Vec<(Field, &Spread)> {
+    pub fn fields(&self) -> Vec<(Field, &Spread)> {
         let mut fields = Vec::new();
         let note = &mut |spread, field| fields.push((field, spread));
         match self {

@@ -20,6 +20,13 @@ pub enum Probe {
         #[serde(default)]
         every: f64,
     },
+    /// A population's spikes since the last sample, in Hz per neuron.
+    Rate {
+        name: String,
+        population: String,
+        #[serde(default)]
+        every: f64,
+    },
     /// The weights of a projection's synapses onto some `targets`, or of all. The projection is
     /// named by its `id`, or as `from->to`.
     Weight {
@@ -45,13 +52,22 @@ impl Probe {
         }
     }
 
-    pub(crate) fn name(&self) -> &str {
-        let (Self::Voltage { name, .. } | Self::Weight { name, .. }) = self;
+    /// The voltage of some of a population's neurons, or of all, at every step.
+    pub fn voltage(population: &str, neurons: Option<Vec<u32>>) -> Self {
+        let (name, population) = (format!("voltage of {population}"), population.into());
+        Self::Voltage { name, population, neurons, variable: None, every: 0.0 }
+    }
+
+    /// What its samples are returned under.
+    pub fn name(&self) -> &str {
+        let (Self::Voltage { name, .. } | Self::Rate { name, .. } | Self::Weight { name, .. }) =
+            self;
         name
     }
 
     pub(crate) fn every(&self) -> f64 {
-        let (Self::Voltage { every, .. } | Self::Weight { every, .. }) = self;
+        let (Self::Voltage { every, .. } | Self::Rate { every, .. } | Self::Weight { every, .. }) =
+            self;
         *every
     }
 }

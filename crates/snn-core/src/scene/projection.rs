@@ -146,6 +146,11 @@ impl Projection {
         }
     }
 
+    /// The number of its synapses, or its mean where it is random.
+    pub fn expected_synapses(&self, ends: [&super::Population; 2]) -> f64 {
+        self.connect.expected_count(ends.map(super::Population::layout))
+    }
+
     /// What its weights may be.
     pub(crate) fn allowed_weights(&self) -> RangeInclusive<f64> {
         self.plasticity.map_or(self.synapse.allowed_weights(), |rule| 0.0..=rule.w_max())
@@ -187,6 +192,15 @@ impl Connect {
 }
 
 impl Synapse {
+    /// The unit of its weights.
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Delta {} => "mV",
+            Self::ExpCurrent { .. } | Self::AlphaCurrent { .. } => "nA",
+            Self::ExpConductance { .. } => "µS",
+        }
+    }
+
     pub(crate) fn tau(self) -> Option<f64> {
         match self {
             Self::Delta {} => None,
@@ -202,7 +216,7 @@ impl Synapse {
     }
 
     /// The reversal potential of a conductance.
-    pub(crate) fn e_rev(self) -> Option<f64> {
+    pub fn e_rev(self) -> Option<f64> {
         if let Self::ExpConductance { e_rev, .. } = self { Some(e_rev) } else { None }
     }
 

@@ -64,6 +64,7 @@ impl Size {
         for (probe, &index) in scene.probes.iter().zip(watched) {
             let columns = match probe {
                 Probe::Voltage { .. } => scene.populations[index].size.into(),
+                Probe::Rate { .. } => 1.0,
                 Probe::Weight { .. } => {
                     let layouts = ends[index].map(|end| scene.populations[end].layout());
                     scene.projections[index].connect.expected_count(layouts)

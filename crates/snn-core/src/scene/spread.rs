@@ -88,7 +88,7 @@ impl Spread {
     }
 
     /// The least and the greatest value that can be drawn.
-    pub(crate) fn bounds(&self) -> [f64; 2] {
+    pub fn bounds(&self) -> [f64; 2] {
         match *self {
             Self::Same(value) => [value; 2],
             Self::Drawn(Distribution::Uniform(low, high)) => [low, high],

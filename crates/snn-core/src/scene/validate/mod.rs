@@ -39,6 +39,7 @@ impl ValidScene {
         version(scene.version.into())?;
         check_range("dt", scene.dt, DT, "ms")?;
         let dt = TimeStep::new(scene.dt);
+        scene.check_board()?;
 
         let populations = &scene.populations;
         unique("populations", "name", populations.iter().map(|p| Some(p.name.as_str())))?;

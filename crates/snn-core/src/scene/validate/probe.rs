@@ -34,6 +34,7 @@ pub(super) fn check_all(
                 population.variable_index(variable.as_deref().unwrap_or("v"))?;
                 members("neurons", neurons.as_deref(), population.size).map(|()| index)
             }
+            Probe::Rate { population, .. } => find("population", population, populations),
             Probe::Weight { projection, targets, .. } => {
                 let index = find("projection", projection, &projections)?;
                 if names[..index].contains(projection) {
