@@ -5,6 +5,7 @@ import type { Browser } from "@playwright/test";
 import { readScene } from "../tests/browser/site.ts";
 import type { Scene } from "../www/pkg/snn_wasm.js";
 import { digitControls, digitModel, digits } from "./digits.ts";
+import { exportedScenes } from "./exports.ts";
 import { brief, python, runTasks, type Task, table, verdict, withLibrary } from "./lab.ts";
 import { scaled } from "./networks.ts";
 import { grasshopper, linearTrack } from "./recordings.ts";
@@ -88,6 +89,7 @@ await runTasks({
   ...Object.fromEntries(TABLES.map((part) => [part, reference(part)])),
   scenes,
   traces,
+  exports: exportedScenes,
   grasshopper,
   "linear-track": linearTrack,
   "digit-model": digitModel,

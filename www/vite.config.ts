@@ -2,7 +2,8 @@ import { fileURLToPath } from "node:url";
 import { defineConfig, normalizePath } from "vite";
 import { readArticles, readLessons } from "./build/lessons.ts";
 import { mnist } from "./build/mnist.ts";
-import { articlePage, frontPage, lessonPage } from "./build/pages.ts";
+import { articlePage, frontPage, lessonPage, sandboxPage } from "./build/pages.ts";
+import { readPresets } from "./build/presets.ts";
 
 const root = normalizePath(fileURLToPath(new URL(".", import.meta.url)));
 const lessons = readLessons(`${root}lessons`);
@@ -18,6 +19,7 @@ export default defineConfig(({ mode }) => {
           ...lessons.map(
             (one) => [`${root}lessons/${one.slug}/index.html`, lessonPage(one, lessons)] as const,
           ),
+          [`${root}sandbox/index.html`, sandboxPage(readPresets(`${root}public/presets`))] as const,
           ...readArticles(`${root}pages`).map(
             (one) => [`${root}${one.slug}/index.html`, articlePage(one)] as const,
           ),

@@ -85,10 +85,11 @@ test("dropped files are decoded, confirmed and saved, and their text stays text"
     "cells.tsv": times.map((t) => `${t * 1000 + 20}\t${Math.sin(t) > 0 ? NAME : "low"}`).join("\n"),
   });
   await expect(readout(figure, "Spikes")).toHaveText("1200");
-  await expect(figure.getByLabel("Spike times are in")).toHaveValue("ms");
+  await expect(figure.getByLabel("Spike times are in")).toHaveValue("ms, as a guess");
   await expect(figure.getByLabel("Tuning of unit").locator("option")).toHaveText([NAME, "low"]);
   await expect(figure.locator("img")).toHaveCount(0);
-  await expect(readout(figure, "Median error, grid")).toHaveText(/^0\.[01]/);
+  // Two cells tell only the sign, so the error cannot be small. A constant guess has 0.7.
+  await expect(readout(figure, "Median error, grid")).toHaveText(/^0\.2/);
 
   await figure.getByLabel("Spike times are in").selectOption("µs");
   await expect(figure.getByRole("alert").first()).toContainText("hardly overlap");

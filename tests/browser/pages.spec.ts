@@ -14,7 +14,7 @@ test("the front page moves after at most 800 kB", async ({ page, baseURL }) => {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("The leaky neuron");
 });
 
-for (const path of ["", "your-data/", ...lessonPaths()]) {
+for (const path of ["", "your-data/", "sandbox/", ...lessonPaths()]) {
   for (const [width, colorScheme] of [
     [360, "dark"],
     [1440, "light"],
@@ -32,6 +32,7 @@ for (const path of ["", "your-data/", ...lessonPaths()]) {
       for (const figure of await page.locator("snn-figure").all()) {
         await showFigure(page, await figure.getAttribute("name"));
       }
+      if (path === "sandbox/") await page.getByRole("button", { name: /^layer 1 8/ }).click();
       await expect(page.locator(".message")).toHaveCount(0);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
       expect(faults).toEqual([]);

@@ -17,9 +17,10 @@ interface Page {
   root: string;
   style: string;
   body: string;
+  script?: string;
 }
 
-function page({ title, description, root, style, body }: Page): string {
+function page({ title, description, root, style, body, script = "main" }: Page): string {
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -32,13 +33,14 @@ function page({ title, description, root, style, body }: Page): string {
 <style>${paletteCss()}</style>
 <link rel="stylesheet" href="/src/styles/site.css">
 <link rel="stylesheet" href="/src/styles/${style}.css">
-<script type="module" src="/src/main.ts"></script>
+<script type="module" src="/src/${script}.ts"></script>
 </head>
 <body>
 <header class="masthead">
   <a class="skip" href="#main">Skip to the content</a>
   <a class="brand" href="${root}">${SPIKE}${NAME}</a>
   <a href="${root}#lessons">Lessons</a>
+  <a href="${root}sandbox/">Sandbox</a>
   <a href="${root}your-data/">Your data</a>
   <button type="button" class="theme-switch" aria-label="Switch between light and dark">${MOON}</button>
 </header>
@@ -107,4 +109,18 @@ export function lessonPage(lesson: Lesson, lessons: Lesson[]): string {
 export function articlePage({ title, summary, html }: Article): string {
   const body = `<main class="lesson alone" id="main"><h1>${escapeHtml(title)}</h1>${html}</main>`;
   return page({ title: `${title} · ${NAME}`, description: summary, root: "../", style: "lesson", body });
+}
+
+/** `presets` holds each example's name and title. */
+export function sandboxPage(presets: [string, string][]): string {
+  const body = `<main id="main"><h1>Sandbox</h1><snn-sandbox presets="${escapeHtml(JSON.stringify(presets))}"></snn-sandbox></main>`;
+  const description = "Build any spiking network by hand, share it, and take it to Brian2 or NEST.";
+  return page({
+    title: `Sandbox · ${NAME}`,
+    description,
+    root: "../",
+    style: "sandbox",
+    body,
+    script: "sandbox/main",
+  });
 }

@@ -3,7 +3,15 @@
 import greek from "@fontsource-variable/inter/files/inter-greek-wght-normal.woff2?url";
 import latin from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url";
 import { expose, transfer } from "comlink";
-import init, { FigureSession, Figures, type Frame, type Request } from "../pkg/snn_wasm.js";
+import init, {
+  FigureSession,
+  Figures,
+  type Frame,
+  type Order,
+  type Request,
+  SandboxRun,
+  type View,
+} from "../pkg/snn_wasm.js";
 
 export interface Reply {
   image: ImageBitmap;
@@ -17,6 +25,7 @@ export interface Ticket {
   time: number | undefined;
 }
 
+let sandbox: SandboxRun | undefined;
 const sessions = new Map<number, FigureSession>();
 
 function running(id: number): FigureSession {
@@ -81,6 +90,16 @@ const host = {
   csv: (id: number): string => running(id).csv(),
 
   svg: (id: number, isDark: boolean): string => running(id).svg(isDark),
+
+  sandboxLink: (id: number): string => running(id).sandboxLink(),
+
+  sandboxFrame(order: Order, budget: number, isDark: boolean): ReturnType<SandboxRun["frame"]> {
+    sandbox ??= new SandboxRun();
+    const reply = sandbox.frame(order, budget, isDark);
+    return transfer(reply, [reply.image]);
+  },
+
+  sandboxCsv: (view: View): string => sandbox?.csv(view) ?? "",
 
   close(id: number): void {
     sessions.get(id)?.free();

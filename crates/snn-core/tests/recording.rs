@@ -97,6 +97,23 @@ fn faults_name_their_line_and_cause() {
 }
 
 #[test]
+fn times_are_told_from_amplitudes_and_samples_are_not_taken_for_ms() {
+    let rows = String::from_iter(
+        (0..50)
+            .map(|row| format!("1,{}.5,{}.{row}\n", row / 10 * 10 + row % 10 % 9, row * 37 % 50)),
+    );
+    assert_eq!(trains(rows).unwrap().spikes[49].0, 48.5);
+    let units =
+        |spikes, samples| Binned::time_units(&trains(spikes)?, &signal(samples)?, [None; 2]);
+    assert_eq!(units("0\n80\n", "0,1\n40,2\n80,3\n"), Ok([1, 1]));
+    let message = units("0\n60000\n", "0.5,1\n1.5,2\n2.5,3\n").unwrap_err().to_string();
+    assert_eq!(
+        message,
+        "times: the spikes span 60000 and the signal 2, so their units are unclear; choose both"
+    );
+}
+
+#[test]
 fn bins_hold_their_spikes_and_gaps_stay_gaps() {
     let row = |step: u32| {
         format!(
@@ -107,7 +124,7 @@ fn bins_hold_their_spikes_and_gaps_stay_gaps() {
     };
     let signal = signal(&String::from_iter((0..=30).rev().map(row))).unwrap();
     let trains = trains("0\n0.1\n0.19\n3.5\n").unwrap();
-    let units = Binned::time_units(&trains, &signal, [None; 2]);
+    let units = Binned::time_units(&trains, &signal, [None; 2]).unwrap();
     let binned = Binned::new(&trains, &signal, units, None).unwrap();
     assert_eq!((units, binned.width, binned.bins()), ([0, 1], 0.1, 30));
     assert_eq!((&binned.counts[..3], binned.counts.iter().sum()), (&[1, 2, 0][..], 3u32));

@@ -13,13 +13,20 @@ include!(concat!(env!("OUT_DIR"), "/figures.rs"));
 pub(crate) struct Entry {
     name: &'static str,
     about: About,
+    is_scene: bool,
     parameters: fn() -> Vec<Parameter>,
     pub start: fn(&Values, u64) -> Result<Box<dyn Run>>,
 }
 
 impl Entry {
     pub const fn of<F: Figure>(name: &'static str) -> Self {
-        Self { name, about: F::ABOUT, parameters: F::Settings::parameters, start: run::start::<F> }
+        Self {
+            name,
+            about: F::ABOUT,
+            is_scene: F::SCENE.is_some(),
+            parameters: F::Settings::parameters,
+            start: run::start::<F>,
+        }
     }
 
     pub fn named(name: &str) -> Result<&'static Self> {
@@ -30,7 +37,12 @@ impl Entry {
     }
 
     pub fn describe(&self) -> Description {
-        Description { name: self.name, about: self.about, parameters: (self.parameters)() }
+        Description {
+            name: self.name,
+            about: self.about,
+            is_scene: self.is_scene,
+            parameters: (self.parameters)(),
+        }
     }
 }
 
@@ -42,6 +54,8 @@ pub struct Description {
     pub name: &'static str,
     /// Its size and its clock.
     pub about: About,
+    /// Whether the sandbox can open it.
+    pub is_scene: bool,
     /// In the order of their controls.
     pub parameters: Vec<Parameter>,
 }

@@ -1,8 +1,8 @@
 //! What a figure is.
 
 use serde::{Deserialize, Serialize};
-use snn_core::Result;
 use snn_core::digits::Training;
+use snn_core::{Result, Scene};
 use snn_plot::{Picture, Point, Rect};
 
 use crate::action::{Action, File, Menu};
@@ -15,6 +15,8 @@ const NARROW_BELOW: f64 = 560.0;
 pub(crate) trait Figure: Sized + 'static {
     type Settings: Settings;
     const ABOUT: About;
+    /// For a figure that is a scene, the scene as the sandbox should open it.
+    const SCENE: Option<fn(&Self) -> Scene> = None;
 
     /// The run at time 0.
     fn start(settings: &Self::Settings, seed: u64) -> Result<Self>;

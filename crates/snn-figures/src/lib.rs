@@ -19,12 +19,12 @@ mod settings;
 pub use action::{Action, Effect, File, Menu, SAMPLE_RATE};
 pub use catalogue::{Description, describe, names};
 pub use figure::{About, Clock, Pace, Phase};
-pub use parameter::{Control, Parameter, Tier, Value, Values, parse_number};
+pub use parameter::{Control, Parameter, Tier, Value, Values};
 pub use session::{Frame, Pointer, Request, Session, Setup};
 
 /// What a figure's file needs.
 mod prelude {
-    pub use snn_core::Result;
+    pub use snn_core::{Result, Scene};
     pub use snn_plot::{Axis, Grid, Grip, Ink, Mark, Panel, Picture, Point, Rect, Side, format};
 
     pub(crate) use crate::action::{Action, File};

@@ -163,7 +163,7 @@ impl Parameter {
         let value = match self.control {
             Control::Slider { .. } => {
                 let number = text.strip_suffix(self.unit).unwrap_or(text).trim();
-                parse_number(number).map(Value::Number)
+                format::parse_number(number).map(Value::Number)
             }
             Control::Toggle => text.parse().ok().map(Value::Flag),
             Control::Choice { .. } => Some(Value::Key(text.into())),
@@ -223,15 +223,6 @@ impl Parameter {
         };
         Error::new(self.label, format!("got “{}”, but it must be {allowed}", excerpt(given)))
     }
-}
-
-/// A number as people type it. "1,000" could be one or a thousand, and is not read.
-pub fn parse_number(text: &str) -> Option<f64> {
-    let text = text.trim().replace('−', "-");
-    let is_ambiguous = text.split_once(',').is_some_and(|(whole, rest)| {
-        rest.len() == 3 && !whole.trim_start_matches(['-', '+', '0']).is_empty()
-    });
-    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_ambiguous)
 }
 
 /// The start of untrusted text, for a message.

@@ -1,7 +1,7 @@
 //! Hides a figure's own types, so that the host is compiled once for all figures.
 
 use snn_core::digits::Training;
-use snn_core::{Error, Result};
+use snn_core::{Error, Result, Scene};
 use snn_plot::Picture;
 
 use crate::action::{Action, File, Menu};
@@ -26,6 +26,7 @@ pub(crate) trait Run {
     fn wants(&self) -> Vec<String>;
     fn supply(&mut self, files: &[File]) -> Result<()>;
     fn training(&mut self) -> Option<&mut Training>;
+    fn scene(&self) -> Option<Scene>;
     fn picture(&self, view: &View) -> Picture;
 }
 
@@ -107,6 +108,10 @@ impl<F: Figure> Run for Running<F> {
 
     fn training(&mut self) -> Option<&mut Training> {
         self.figure.training()
+    }
+
+    fn scene(&self) -> Option<Scene> {
+        F::SCENE.map(|scene| scene(&self.figure))
     }
 
     fn picture(&self, view: &View) -> Picture {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use snn_core::digits::Training;
-use snn_core::{Error, Result};
+use snn_core::{Error, Result, Scene};
 use snn_plot::{Grip, Panel, Picture, Reading, Rect};
 
 use crate::action::{Action, File, Menu};
@@ -256,6 +256,14 @@ impl Session {
     /// The training that [`Frame::has_errands`] speaks of.
     pub fn training(&mut self) -> Option<&mut Training> {
         self.run.training()
+    }
+
+    /// The figure's scene, if [`Description::is_scene`], at the figure's own speed.
+    pub fn scene(&self) -> Option<Scene> {
+        let mut scene = self.run.scene()?;
+        let playback = scene.playback.get_or_insert_default();
+        playback.speed = self.description.about.clock.map_or(playback.speed, |clock| clock.speed);
+        Some(Scene { title: Some(self.description.name.replace('-', " ")), ..scene })
     }
 
     /// The size of the last frame, in CSS pixels.

@@ -28,3 +28,12 @@ pub fn decimals_of(step: f64) -> usize {
     let is_whole = |value: f64| (value - value.round()).abs() < 1e-6 * value.abs();
     (0..9).find(|&places| is_whole(step * 10f64.powi(places))).unwrap_or(0) as usize
 }
+
+/// A number as people type it. "1,000" could be one or a thousand, and is not read.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let text = text.trim().replace('−', "-");
+    let is_ambiguous = text.split_once(',').is_some_and(|(whole, rest)| {
+        rest.len() == 3 && !whole.trim_start_matches(['-', '+', '0']).is_empty()
+    });
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_ambiguous)
+}

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::convert::{object, plain};
 
-fn theme(is_dark: bool) -> Theme {
+pub fn theme(is_dark: bool) -> Theme {
     if is_dark { Theme::Dark } else { Theme::Light }
 }
 
@@ -33,7 +33,7 @@ impl Figures {
     /// Reads a typed number.
     #[wasm_bindgen(js_name = parseNumber)]
     pub fn parse_number(text: &str) -> Option<f64> {
-        snn_figures::parse_number(text)
+        snn_plot::format::parse_number(text)
     }
 
     /// A link's fragment.
@@ -158,6 +158,16 @@ impl FigureSession {
         if let Some(training) = self.session.training() {
             training.accept(result);
         }
+    }
+
+    /// The fragment of a link that opens its scene in the sandbox. The front page has none.
+    #[wasm_bindgen(js_name = sandboxLink)]
+    pub fn sandbox_link(&self) -> Result<String, JsError> {
+        #[cfg(feature = "whole")]
+        if let Some(scene) = self.session.scene() {
+            return Ok(snn_sandbox::link::write(&scene)?);
+        }
+        Err(JsError::new("This figure is not a scene."))
     }
 
     /// All the data of the present picture.

@@ -9,11 +9,18 @@ mod figure;
 #[cfg(feature = "whole")]
 mod network;
 #[cfg(feature = "whole")]
+mod sandbox;
+#[cfg(feature = "whole")]
 mod sequence;
 #[cfg(feature = "whole")]
 mod state;
 #[cfg(feature = "whole")]
 mod synapse;
+
+/// The shell is the same for both modules, so the front page's needs this name too.
+#[cfg(not(feature = "whole"))]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub struct SandboxRun;
 
 /// Without this a panic reaches the console as a bare "unreachable".
 #[wasm_bindgen::prelude::wasm_bindgen(start, private)]

@@ -30,6 +30,15 @@ fn read_scene(scene: &JsValue) -> snn_core::Result<Scene> {
     }
 }
 
+/// A Python script that runs the scene in another simulator.
+#[wasm_bindgen(js_name = exportScene)]
+pub fn export_scene(
+    #[wasm_bindgen(unchecked_param_type = "Scene | string")] scene: &JsValue,
+    #[wasm_bindgen(unchecked_param_type = "\"brian2\" | \"nest\"")] target: &JsValue,
+) -> Result<String, JsError> {
+    Ok(snn_core::export_scene(read_scene(scene)?, &convert::text("target", target)?)?)
+}
+
 fn spike_fields(spikes: &Spikes) -> [(&'static str, JsValue); 3] {
     let probes = spikes.probes.iter().map(|probe| {
         (

@@ -42,7 +42,7 @@ async function press(player: Player, label: string): Promise<void> {
   if (player.isTask && link() !== before) history.replaceState(null, "", `#${link()}`);
 }
 
-function chooseFiles(): Promise<File[]> {
+export function chooseFiles(): Promise<File[]> {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   return new Promise((resolve) => {
     input.addEventListener("change", () => resolve([...(input.files ?? [])]));

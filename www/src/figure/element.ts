@@ -2,6 +2,7 @@
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { Figures, type Link, type Value } from "../../pkg/snn_wasm.js";
+import { showImage, watchPixels } from "../screen.ts";
 import { themeEvents } from "../theme.ts";
 import { messageOf, ready } from "../wasm.ts";
 import { actionBar, listenForDrops } from "./actions.ts";
@@ -16,7 +17,6 @@ export class FigureElement extends LitElement {
   private player: Player | undefined;
   private started: Promise<Player> | undefined;
   private size: [number, number] = [0, 0];
-  private ratio = 0;
   /** Something to tell the reader that does not stop the figure. */
   private notice: string | undefined;
 
@@ -66,15 +66,8 @@ export class FigureElement extends LitElement {
     const player = new Player(Figures.describe(this.getAttribute("name") ?? ""), {
       size: () => this.size,
       show: (image, ratio) => {
-        const { width, height } = image;
-        if (canvas.width !== width || canvas.height !== height || ratio !== this.ratio) {
-          // One image pixel to each device pixel, or the browser would resample and blur it.
-          Object.assign(canvas, { width, height });
-          canvas.style.cssText = `width: ${width / ratio}px; height: ${height / ratio}px`;
-          this.ratio = ratio;
-          this.setAttribute("drawn", "");
-        }
-        canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(image);
+        showImage(canvas, image, ratio);
+        this.toggleAttribute("drawn", true);
       },
       refresh: () => this.requestUpdate(),
       tell: (notice) => this.tell(notice),
@@ -92,14 +85,7 @@ export class FigureElement extends LitElement {
       this.size = [surface.clientWidth, surface.clientHeight];
       player.invalidate();
     };
-    const followRatio = (): void => {
-      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, {
-        once: true,
-      });
-      redraw();
-    };
-    followRatio();
-    new ResizeObserver(redraw).observe(surface);
+    watchPixels(surface, redraw);
     themeEvents.addEventListener("change", redraw);
     // Also the controls count, since on a phone they can be in view without the picture.
     const inView = new IntersectionObserver((entries) =>

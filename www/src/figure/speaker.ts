@@ -1,14 +1,33 @@
-// Plays a figure's sound, one at a time, and only after a click.
+// Plays a figure's sound or a neuron's clicks, and only after the reader has asked.
 
 let context: AudioContext | undefined;
 let playing: AudioBufferSourceNode | undefined;
 
+/** Safari starts a context only during the click itself, so call this before any waiting. */
+export function wake(): AudioContext {
+  context ??= new AudioContext();
+  void context.resume();
+  return context;
+}
+
+/** A spike as an electrode's loudspeaker gives it, so many seconds from now. */
+export function click(delay: number): void {
+  if (!context) return;
+  const time = context.currentTime + 0.02 + delay;
+  const [tone, volume] = [
+    new OscillatorNode(context, { frequency: 1400 }),
+    new GainNode(context, { gain: 0.3 }),
+  ];
+  volume.gain.setTargetAtTime(0, time, 0.002);
+  tone.connect(volume).connect(context.destination);
+  tone.start(time);
+  tone.stop(time + 0.015);
+}
+
 export async function play(
   sound: Promise<{ samples: Float32Array<ArrayBuffer>; rate: number }>,
 ): Promise<void> {
-  // Safari starts a context only during the click itself, so this comes before any waiting.
-  context ??= new AudioContext();
-  void context.resume();
+  const context = wake();
   const { samples, rate } = await sound;
   playing?.stop();
   const buffer = new AudioBuffer({ length: Math.max(samples.length, 1), sampleRate: rate });

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Clock, Figures } from "../../pkg/snn_wasm.js";
+import { FRONT_PAGE } from "./chores.ts";
 import { download, FORMATS } from "./export.ts";
 import type { Player } from "./player.ts";
 
@@ -28,6 +29,7 @@ export function toolbar(player: Player, report: (error: unknown) => void): Templ
       ${clock ? html`<span class="clock">t = ${timeText(player.frame?.time ?? 0)}</span>` : nothing}
     </div>
     <div class="group">
+      ${player.description.is_scene ? html`<button type="button" @click=${() => toSandbox(player).catch(report)}>Sandbox</button>` : nothing}
       <button type="button" aria-pressed=${player.isPinned} @click=${() => player.pin(!player.isPinned)}>Pin run</button>
       <details class="menu" @toggle=${(event: Event) => share(player, event.target as HTMLDetailsElement)}>
         <summary>Share</summary>
@@ -46,6 +48,14 @@ export function toolbar(player: Player, report: (error: unknown) => void): Templ
   `;
 }
 
+async function toSandbox(player: Player): Promise<void> {
+  await player.settled();
+  const fragment = await player.call((host) => host.sandboxLink(player.id));
+  // Going back then restores the figure.
+  history.replaceState(null, "", `#${Figures.writeLink(player.description.name, player.setup, undefined)}`);
+  location.assign(new URL(`sandbox/#${fragment}`, FRONT_PAGE));
+}
+
 function playback(player: Player, clock: Clock): TemplateResult {
   const choose = (event: Event): void => {
     player.speed = Number((event.target as HTMLSelectElement).value);
@@ -61,13 +71,13 @@ function playback(player: Player, clock: Clock): TemplateResult {
   `;
 }
 
-function speedText(speed: number): string {
+export function speedText(speed: number): string {
   const brief = (value: number): number => Number(value.toPrecision(3));
   if (brief(speed) === 1) return "real time";
   return speed < 1 ? `1/${brief(1 / speed)} speed` : `${brief(speed)}× speed`;
 }
 
-function timeText(ms: number): string {
+export function timeText(ms: number): string {
   return ms < 10_000 ? `${ms.toFixed(1)} ms` : `${(ms / 1000).toFixed(1)} s`;
 }
 
@@ -78,14 +88,18 @@ async function share(player: Player, menu: HTMLDetailsElement): Promise<void> {
   const link = new URL(location.href);
   link.hash = Figures.writeLink(player.description.name, player.setup, pausedAt);
   field.value = link.href;
+  menu.querySelector("p")?.replaceChildren(await copyLink(field, "figure’s settings"));
+}
+
+/** Copies the link in a field, and returns what to tell the reader. */
+export async function copyLink(field: HTMLInputElement, restored: string): Promise<string> {
   field.select();
-  let status = "Copied. The link restores this figure’s settings.";
   try {
-    await navigator.clipboard.writeText(link.href);
+    await navigator.clipboard.writeText(field.value);
+    return `Copied. The link restores this ${restored}.`;
   } catch {
-    status = "Copy this link. It restores the figure’s settings.";
+    return `Copy this link. It restores the ${restored}.`;
   }
-  menu.querySelector("p")?.replaceChildren(status);
 }
 
 // An open menu closes on a press elsewhere, or on Escape.

@@ -34,8 +34,13 @@ fn spans(trains: &Trains, signal: &Signal) -> [[f64; 2]; 2] {
 }
 
 impl Binned {
-    /// Both files' units of time. One that is not `given` is whichever makes them about as long.
-    pub fn time_units(trains: &Trains, signal: &Signal, given: [Option<usize>; 2]) -> [usize; 2] {
+    /// Both files' units of time. One that is not `given` is whichever makes them about as long,
+    /// and is refused if none does.
+    pub fn time_units(
+        trains: &Trains,
+        signal: &Signal,
+        given: [Option<usize>; 2],
+    ) -> Result<[usize; 2]> {
         let lengths = spans(trains, signal).map(|[first, last]| (last - first).max(1e-300));
         let [spikes, samples] = given.map(|unit| unit.map_or(0..3, |unit| unit..unit + 1));
         let mismatch = |units: &[usize; 2]| {
@@ -43,7 +48,21 @@ impl Binned {
             (libm::log10(ratio).abs() / 3.0).round() as u32
         };
         let pairs = spikes.flat_map(|first| samples.clone().map(move |second| [first, second]));
-        pairs.min_by_key(mismatch).unwrap_or_default()
+        // Samples many seconds apart are more likely ms.
+        let is_sluggish = |units: &[usize; 2]| {
+            lengths[1] * TIME_UNITS[units[1]].1 > 5.0 * signal.samples.len() as f64
+        };
+        let units =
+            pairs.min_by_key(|units| (mismatch(units), is_sluggish(units))).unwrap_or_default();
+        let [first, second] = [0, 1].map(|file| lengths[file] * TIME_UNITS[units[file]].1);
+        if given.contains(&None) && first.max(second) > 4.0 * first.min(second) {
+            let [first, second] = lengths.map(|length| readable(length.round()));
+            let problem = format!(
+                "the spikes span {first} and the signal {second}, so their units are unclear; choose both"
+            );
+            return Err(Error::new("times", problem));
+        }
+        Ok(units)
     }
 
     /// `units` index [`TIME_UNITS`]. Without a `width` in seconds, a round one suits the signal.

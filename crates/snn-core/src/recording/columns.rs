@@ -7,11 +7,16 @@ use super::number::{is_missing, parse};
 use crate::statistics::median;
 
 /// Each unit of time with its length in seconds, and the words for it.
-pub const TIME_UNITS: [(&str, f64, &[&str]); 4] = [
+pub const TIME_UNITS: [(&str, f64, &[&str]); 9] = [
     ("s", 1.0, &["s", "sec", "secs", "second", "seconds"]),
     ("ms", 1e-3, &["ms", "msec", "millis", "millisecond", "milliseconds"]),
     ("µs", 1e-6, &["us", "µs", "μs", "usec", "microsecond", "microseconds"]),
     ("min", 60.0, &["min", "minute", "minutes"]),
+    ("samples at 20 kHz", 1.0 / 20e3, &[]),
+    ("samples at 25 kHz", 1.0 / 25e3, &[]),
+    ("samples at 30 kHz", 1.0 / 30e3, &[]),
+    ("samples at 32 kHz", 1.0 / 32e3, &[]),
+    ("samples at 40 kHz", 1.0 / 40e3, &[]),
 ];
 const TIME_WORDS: [&str; 8] =
     ["t", "time", "times", "timestamp", "timestamps", "spiketime", "spiketimes", "seconds"];
@@ -85,6 +90,8 @@ struct Look {
     is_whole: bool,
     /// It counts the rows.
     is_index: bool,
+    /// It mostly grows from row to row, as times do and amplitudes do not.
+    is_rising: bool,
     /// Sorted, its values are evenly spaced.
     is_regular: bool,
     distinct: usize,
@@ -96,6 +103,8 @@ fn look(table: &Table, column: usize) -> Look {
         Vec::from_iter(cells.iter().filter_map(|cell| parse(cell, '.').or(parse(cell, ','))));
     let is_index = values.first().is_some_and(|&first| first <= 1.0)
         && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
+    let is_rising = values.len() > 10
+        && 4 * values.windows(2).filter(|pair| pair[1] > pair[0]).count() > 3 * values.len();
     values.sort_by(f64::total_cmp);
     let steps = crate::statistics::intervals(&values);
     let usual = median(&steps).unwrap_or(0.0);
@@ -103,6 +112,7 @@ fn look(table: &Table, column: usize) -> Look {
         is_numeric: 2 * values.len() > cells.len(),
         is_whole: values.iter().all(|value| value.fract() == 0.0),
         is_index,
+        is_rising,
         is_regular: 5 * steps.iter().filter(|&step| (step - usual).abs() < 0.2 * usual).count()
             > 4 * steps.len(),
         distinct: BTreeSet::from_iter(cells).len(),
@@ -120,7 +130,9 @@ impl Columns {
         let named_time = named().find(|&column| looks[column].is_numeric).or(named().next());
         let time = named_time.unwrap_or_else(|| {
             let likely = match role {
-                Role::Spikes => measured().rev().max_by_key(|&column| looks[column].distinct),
+                Role::Spikes => measured()
+                    .rev()
+                    .max_by_key(|&column| (looks[column].is_rising, looks[column].distinct)),
                 Role::Signal => measured().chain(all()).find(|&column| looks[column].is_regular),
             };
             likely.unwrap_or(0)

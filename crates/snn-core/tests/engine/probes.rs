@@ -48,3 +48,12 @@ fn too_many_samples_are_refused_before_the_run() {
     );
     assert_eq!(network.time(), 0.0);
 }
+
+#[test]
+fn a_rate_probe_counts_the_spikes_since_its_last_sample() {
+    let scene = r#"{ "populations": [{ "name": "in", "size": 2, "model": { "type": "spike_times", "times": [[1, 10, 25], [4]] } }],
+        "probes": [{ "type": "rate", "name": "rate", "population": "in", "every": 10 }] }"#;
+    let mut network = snn_core::Network::new(snn_core::Scene::from_json(scene).unwrap()).unwrap();
+    let rates = [7.0, 23.0].map(|ms| network.step(ms).unwrap().probes.remove(0).values);
+    assert_eq!(rates.concat(), [150.0, 0.0, 50.0]);
+}

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use snn_core::scene::Lif;
+use snn_core::scene::{Input, Lif, Playback, Probe};
 
 use super::stage::{self, Axon, Node, Stage};
 use super::trace::{Trace, voltage_panel};
@@ -65,6 +65,24 @@ impl Circuit {
         let mut circuit = Self { cell, stage, stimulus, period, sweep, steps: 0, due: 0.0 };
         circuit.advance(period)?;
         Ok(circuit)
+    }
+
+    /// The circuit, with a brief strong current wherever it is fired.
+    fn scene(&self) -> Scene {
+        let mut scene = self.stage.scene();
+        let (amplitude, period) = (100.0 * self.cell.cm / DT, Some(self.period));
+        for &(neuron, time) in &self.stimulus {
+            let pulse = Input::Pulse {
+                id: None,
+                amplitude,
+                start: (time - DT).max(0.0),
+                duration: DT,
+                period,
+            };
+            scene.populations[neuron].inputs.push(pulse);
+        }
+        scene.probes.extend(scene.populations.last().map(|last| Probe::voltage(&last.name, None)));
+        Scene { playback: Some(Playback { window: self.period, ..Playback::default() }), ..scene }
     }
 
     pub fn advance(&mut self, ms: f64) -> Result<()> {
@@ -220,6 +238,7 @@ pub struct Wired<S>(Circuit, PhantomData<S>);
 impl<S: CircuitFigure> Figure for Wired<S> {
     type Settings = S;
     const ABOUT: About = S::ABOUT;
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| figure.0.scene());
 
     fn start(settings: &S, seed: u64) -> Result<Self> {
         Ok(Self(Circuit::new(settings.plan(seed))?, PhantomData))

@@ -94,6 +94,34 @@ impl Stage {
         Ok(spikes.neurons)
     }
 
+    /// The same network with each neuron a population of its own, so that each can be edited.
+    pub fn scene(&self) -> Scene {
+        let whole = self.network.scene();
+        let name = |neuron: usize| format!("{}: {}", neuron + 1, self.nodes[neuron].name);
+        let height = 160.0 * (self.nodes.len() as f64).sqrt();
+        let population = |(neuron, node): (usize, &Node)| Population {
+            at: Some([1.6 * height * node.at[0], -height * node.at[1]].map(f64::round)),
+            inputs: whole.populations[0].inputs.clone(),
+            ..Population::new(&name(neuron), 1, self.cell)
+        };
+        let projection = |axon: &Axon| {
+            // Back from single precision.
+            let weight = (axon.weight * 1e4).round() / 1e4;
+            Projection::new(
+                [&name(axon.from), &name(axon.to)],
+                Connect::AllToAll {},
+                Synapse::Delta {},
+                weight,
+                axon.delay,
+            )
+        };
+        Scene::new(
+            whole.seed,
+            self.nodes.iter().enumerate().map(population).collect(),
+            self.axons.iter().map(projection).collect(),
+        )
+    }
+
     pub fn voltages(&self) -> Vec<f64> {
         self.network.voltages(CELLS).unwrap_or_default()
     }

@@ -100,6 +100,11 @@ impl Chain {
         Ok(Self { network, stream: Stream::new(seed, &["packets"]) })
     }
 
+    /// The chain with its last packet, which then comes once the background has settled.
+    pub fn scene(&self) -> Scene {
+        self.network.scene().clone()
+    }
+
     /// Sends in a packet with exactly this many spikes and this spread.
     pub fn launch(&mut self, spikes: usize, spread: f64) -> Result<Trial> {
         let start = self.network.time();

@@ -1,6 +1,8 @@
 //! One neuron's voltage, recorded at every step, and the plots that go with it.
 
-use snn_core::scene::{Connect, Input, Lif, Model, Population, Probe, Projection, Spread, Synapse};
+use snn_core::scene::{
+    Connect, Input, Lif, Model, Playback, Population, Probe, Projection, Spread, Synapse,
+};
 use snn_core::short_term::TsodyksMarkram;
 use snn_core::{Network, Scene};
 
@@ -28,6 +30,8 @@ pub struct Trace {
     pub spikes: Vec<f64>,
     /// The model's further variables, from the first step on.
     pub others: Vec<Vec<Point>>,
+    /// What was run, if it was recorded at once.
+    pub scene: Option<Scene>,
 }
 
 impl Trace {
@@ -64,8 +68,13 @@ impl Trace {
         let peak = model.spike_level().and_then(Spread::shared).filter(|_| resets);
         scene.probes =
             model.variables().iter().map(|variable| Probe::of(&name, variable)).collect();
-        let mut network = Network::new(scene)?;
-        let mut trace = Self { points: vec![[0.0, network.voltage(0)?]], ..Self::default() };
+        scene.playback = Some(Playback { window: duration, ..Playback::default() });
+        let mut network = Network::new(scene.clone())?;
+        let mut trace = Self {
+            points: vec![[0.0, network.voltage(0)?]],
+            scene: Some(scene),
+            ..Self::default()
+        };
 
         let run = network.step(duration)?;
         trace.spikes = run.iter().filter(|spike| spike.1 == 0).map(|spike| spike.0).collect();
@@ -82,6 +91,33 @@ impl Trace {
         }
         trace.others = series.map(Iterator::collect).collect();
         Ok(trace)
+    }
+
+    /// The scenes of several traces as one, with a probe on each neuron.
+    pub fn side_by_side<'a>(traces: impl IntoIterator<Item = &'a Self>) -> Scene {
+        let scenes = Vec::from_iter(traces.into_iter().filter_map(|trace| trace.scene.clone()));
+        let mut whole = Scene::new(1, Vec::new(), Vec::new());
+        for (row, scene) in scenes.iter().enumerate() {
+            let called = |name: &str| {
+                if scenes.len() > 1 { format!("{name} ({})", row + 1) } else { name.into() }
+            };
+            for (column, one) in scene.populations.iter().enumerate() {
+                let at = Some(if column == 0 {
+                    [260.0 * row as f64, 0.0]
+                } else {
+                    [260.0 * row as f64 + 110.0 * column as f64 - 165.0, 130.0]
+                });
+                whole.populations.push(Population { name: called(&one.name), at, ..one.clone() });
+            }
+            whole.projections.extend(scene.projections.iter().map(|one| Projection {
+                from: called(&one.from),
+                to: called(&one.to),
+                ..one.clone()
+            }));
+            whole.probes.push(Probe::voltage(&called(&scene.populations[0].name), None));
+            (whole.seed, whole.dt, whole.playback) = (scene.seed, scene.dt, scene.playback);
+        }
+        whole
     }
 
     /// `peak` is given if the neuron has just fired.

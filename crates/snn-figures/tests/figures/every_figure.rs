@@ -167,3 +167,16 @@ fn the_front_page_is_alive_and_answers_the_pointer() {
     let before = flashes(&lab);
     assert!(flashes(lab.drag(0, &[[0.5, 0.5]])) >= before + 4);
 }
+
+#[test]
+fn a_figure_that_is_a_scene_opens_in_the_sandbox_and_runs() {
+    for name in names().filter(|name| describe(name).unwrap().is_scene) {
+        let link = snn_sandbox::link::write(&Lab::open(name, "").session.scene().unwrap()).unwrap();
+        let scene = snn_sandbox::link::read(&link).expect(name);
+        let run = snn_core::Network::new(scene).unwrap().step(100.0).unwrap();
+        let moves = |probe: &snn_core::network::Samples| {
+            probe.values.iter().any(|&value| value != probe.values[0])
+        };
+        assert!(!run.times.is_empty() || run.probes.iter().any(moves), "{name}");
+    }
+}

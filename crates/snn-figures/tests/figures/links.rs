@@ -1,5 +1,6 @@
 use snn_figures::link::Link;
-use snn_figures::{Setup, Value, describe, names, parse_number};
+use snn_figures::{Setup, Value, describe, names};
+use snn_plot::format::parse_number;
 
 #[test]
 fn every_figure_survives_a_link_and_no_part_of_a_link_passes_for_the_whole() {

@@ -26,6 +26,7 @@ impl Figure for Adaptation {
         "Under a steady current the leaky neuron fires like a clock. The adaptive one slows down, as \
          each spike adds to a current that opposes the input.",
     );
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side(&figure.0));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let run = |model: Model| {

@@ -32,6 +32,7 @@ impl Figure for FiringPatterns {
         "Six neurons answer the same pulse of current: with slowing spikes, an opening burst, repeated \
          bursts, or fast regular trains.",
     );
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side(&figure.0));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let pulse = Input::pulse(settings.current, PULSE[0], PULSE[1]);

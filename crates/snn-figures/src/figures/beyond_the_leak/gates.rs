@@ -31,6 +31,7 @@ impl Figure for Gates {
          sodium channels and n opens potassium ones, and the voltage falls below rest.",
     )
     .moving(Pace::Loop(DURATION), 0.004, 0.1, 35.0);
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side([&figure.trace]));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let cell = HodgkinHuxley { g_na: SQUID.g_na * settings.sodium / 100.0, ..SQUID };

@@ -31,6 +31,7 @@ impl Figure for PhasePlane {
          spikes until it is reset inside the U, and then takes a long detour: a pause between bursts.",
     )
     .moving(Pace::Loop(DURATION), 0.04, 1.0, 250.0);
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side([&figure.trace]));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let cell = Adex {

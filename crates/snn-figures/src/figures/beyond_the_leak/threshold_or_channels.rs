@@ -35,6 +35,7 @@ impl Figure for ThresholdOrChannels {
         "The leaky neuron's rate rises smoothly from zero. The Hodgkin-Huxley neuron's jumps to \
          about 50 Hz, rises, and drops to zero when the current is too large.",
     );
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side(&figure.traces));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let currents = spaced([0.0, 1.0], 48)

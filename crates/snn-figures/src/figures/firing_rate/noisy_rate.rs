@@ -41,6 +41,7 @@ impl Figure for NoisyRate {
     )
     .random()
     .moving(Pace::Job, 1.0, TICK, 200.0);
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side([&figure.trace]));
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
         let noise = Input::noise(settings.noise / CELL.voltage_deviation(1.0));

@@ -7,7 +7,7 @@ use crate::kit::practice::{Practice, ROUND};
 use crate::prelude::*;
 
 const RULES: [(&str, Ink); 3] =
-    [("no hidden", Ink::Muted), ("bound", Ink::Estimate), ("importance", Ink::Time)];
+    [("no hidden", Ink::Muted), ("batch", Ink::Estimate), ("importance", Ink::Time)];
 
 choices!(Task {
     Delayed = "Delayed: AB..C or A...D",

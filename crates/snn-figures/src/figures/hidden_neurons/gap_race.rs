@@ -44,7 +44,7 @@ impl Figure for GapRace {
     const ABOUT: About = About::still(
         [540, 800],
         "The chance of a perfect recall, for five seeds each. Without hidden neurons it stops at \
-        the bound, with frozen ones part of the way up, and with trained ones it nears 100%.",
+        the ceiling, with frozen ones part of the way up, and with trained ones it nears 100%.",
     )
     .random()
     .moving(Pace::Job, 1.0, ROUND, ROUND);
@@ -129,9 +129,9 @@ impl Figure for GapRace {
         let gap = settings.gap as f64;
         let bound = 100.0 / 16.0 * libm::pow(1.0 - 1.0 / gap, gap - 1.0) / gap;
         race.level(bound, Ink::Text).dashed();
-        race.label("bound for none, at λ = 0", [1.0, bound], Side::Above, Ink::Text);
+        race.label("ceiling for none, at λ = 0", [1.0, bound], Side::Above, Ink::Text);
         picture.panels = vec![race, raster(left, watched), self.global_factor(right)];
-        picture.readout("Bound", bound, 2, "%")
+        picture.readout("Ceiling", bound, 2, "%")
     }
 }
 

@@ -31,6 +31,7 @@ impl Figure for Charging {
                   The voltage rises towards R times I while the current is on, and decays after.",
     )
     .moving(Pace::Loop(DURATION), 0.02, 1.0, 94.0);
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side([&figure.trace]));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let (cm, tau_m) = (settings.capacitance, settings.resistance * settings.capacitance);

@@ -31,6 +31,8 @@ impl Figure for LeakOrNot {
         "Six pulses of current go into two neurons. The one without a leak adds them up and \
                   fires. The leaky one fires only if they come close together.",
     );
+    const SCENE: Option<fn(&Self) -> Scene> =
+        Some(|figure| Trace::side_by_side([&figure.leaky, &figure.perfect]));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let onset = |pulse: u32| FIRST + f64::from(pulse) * settings.interval;

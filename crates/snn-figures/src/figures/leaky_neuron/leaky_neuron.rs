@@ -44,6 +44,7 @@ impl Figure for LeakyNeuron {
                   and is reset, again and again while the current is on.",
     )
     .moving(Pace::Loop(DURATION), 0.02, 1.0, 88.0);
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side([&figure.trace]));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let membrane = Lif {

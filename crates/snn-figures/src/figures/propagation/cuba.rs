@@ -72,6 +72,8 @@ impl Figure for Cuba {
     )
     .random()
     .moving(Pace::Live, 0.05, 1.0, WINDOW + 100.0);
+    const SCENE: Option<fn(&Self) -> Scene> =
+        Some(|figure| figure.recorder.network.scene().clone());
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
         let recorder = Recorder::new(Network::new(scene(settings, seed))?, NEURONS, WINDOW, TICK);

@@ -45,6 +45,7 @@ impl Figure for UnitAndNeuron {
                   and a spiking neuron with a few spikes that crowd where the input is high.",
     )
     .moving(Pace::Loop(DURATION), 0.05, 1.0, 270.0);
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side([&figure.trace]));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let signal_at = |time: f64| {

@@ -85,6 +85,8 @@ impl Figure for Brunel {
     )
     .random()
     .moving(Pace::Live, 0.04, 1.0, WINDOW + SETTLING);
+    const SCENE: Option<fn(&Self) -> Scene> =
+        Some(|figure| figure.recorder.network.scene().clone());
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
         Ok(Self {

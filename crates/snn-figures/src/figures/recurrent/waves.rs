@@ -61,6 +61,7 @@ impl Figure for Waves {
     )
     .random()
     .moving(Pace::Live, 0.025, TICK, 480.0);
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| figure.network.scene().clone());
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
         let network = Network::new(sheet(settings, seed))?;

@@ -29,6 +29,7 @@ impl Figure for Epsp {
         "A current jumps up and decays. The voltage that it causes rises, peaks and decays more \
          slowly, and peaks lower than if the same charge had come at once.",
     );
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side(&figure.traces));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let cell = Lif { tau_m: settings.tau, ..PASSIVE };

@@ -56,6 +56,8 @@ impl Figure for ShortTerm {
         "Through the depressing synapse each potential is smaller than the last, as its store runs \
          down. Through the facilitating one each is larger, as its share of release builds up.",
     );
+    const SCENE: Option<fn(&Self) -> Scene> =
+        Some(|figure| Trace::side_by_side(figure.0.iter().map(|one| &one.trace)));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let train = (0..).map(|spike| (20.0 + f64::from(spike) * 1e3 / settings.rate).round());

@@ -26,6 +26,7 @@ impl Figure for Shunting {
         "Inhibition alone leaves the voltage flat. Together with excitation it gives a far smaller \
          potential than the sum of the two would be.",
     );
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| Trace::side_by_side(&figure.0));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let inhibitory = Synapse::ExpConductance { tau: 10.0, e_rev: settings.reversal };

@@ -30,6 +30,8 @@ impl Figure for Summation {
         "Eight potentials pile up. Through a current synapse they add exactly. Through a conductance \
          they add to less, and never pass the reversal potential.",
     );
+    const SCENE: Option<fn(&Self) -> Scene> =
+        Some(|figure| Trace::side_by_side([&figure.current, &figure.conductance]));
 
     fn start(settings: &Settings, _: u64) -> Result<Self> {
         let arrivals: Vec<f64> =

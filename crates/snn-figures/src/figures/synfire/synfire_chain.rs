@@ -10,7 +10,7 @@ settings! {
     strength: f64 = synfire::strength(),
 }
 
-pub struct SynfireChain(Trial);
+pub struct SynfireChain(Trial, Chain);
 
 impl Figure for SynfireChain {
     type Settings = Settings;
@@ -21,9 +21,11 @@ impl Figure for SynfireChain {
     )
     .random()
     .moving(Pace::Loop(TRIAL), 0.01, 0.5, 42.0);
+    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| figure.1.scene());
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
-        Ok(Self(Chain::new(settings.strength, seed)?.launch(settings.spikes, settings.spread)?))
+        let mut chain = Chain::new(settings.strength, seed)?;
+        Ok(Self(chain.launch(settings.spikes, settings.spread)?, chain))
     }
 
     fn picture(&self, _: &Settings, view: &View) -> Picture {

@@ -98,7 +98,8 @@ impl Figure for YourData {
     }
 
     fn actions(&self, _: &Settings) -> Vec<Action> {
-        let save = self.is_finished().then_some(Action::save("Save the result", "decoded.csv"));
+        let is_ready = self.is_finished() && self.sources.missing().is_none();
+        let save = is_ready.then_some(Action::save("Save the result", "decoded.csv"));
         [OPEN_SPIKES, OPEN_SIGNAL].into_iter().chain(save).collect()
     }
 
@@ -208,6 +209,9 @@ impl YourData {
         let state = match self.sources.missing() {
             Some(Role::Spikes) => ". Now open the spikes.".into(),
             Some(Role::Signal) => ". Now open the signal.".into(),
+            None if study.errors[0] > study.errors[3].map(|constant| 0.85 * constant) => {
+                ": a poor fit. Check the menus.".into()
+            }
             None if study.is_finished() => String::new(),
             None => format!(
                 ": {}%",

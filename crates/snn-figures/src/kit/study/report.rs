@@ -157,7 +157,7 @@ pub fn tuning(
                     ..Grid::counting(PLACES, values, [0.0, most], "Hz")
                 };
                 panel.heat(grid, Ink::Current).named(format!("{name}, {kind}"));
-                panel.key(format!("{kind} rate"));
+                panel.key(format!("{kind}, to {} Hz", format::brief(most, 2)));
                 panel
             },
         );

@@ -90,7 +90,7 @@ impl Sources {
             &trains,
             &samples,
             [spikes, signal].map(|one| one.columns.time_unit),
-        );
+        )?;
         let binned =
             Binned::new(&trains, &samples, self.clocks, self.width.map(|at| WIDTHS[at] / 1e3))?;
         let second = TIME_UNITS[self.clocks[0]].1;
@@ -113,7 +113,12 @@ impl Sources {
 
     pub fn menus(&self) -> Vec<Menu> {
         let mut menus = Vec::new();
-        let clocks = || TIME_UNITS.iter().map(|unit| unit.0.to_owned());
+        let clock = |name, label, role: Role, columns: &Columns| {
+            let guess = format!("{}, as a guess", TIME_UNITS[self.clocks[role as usize]].0);
+            let options =
+                [guess].into_iter().chain(TIME_UNITS.iter().map(|unit| unit.0.to_owned()));
+            Menu::new(name, label, options, columns.time_unit.map_or(0, |unit| unit + 1))
+        };
         let [spikes, signal] = self.files.each_ref().map(|file| {
             let Source { table, columns } = file.as_ref()?;
             let title = |column| {
@@ -140,7 +145,7 @@ impl Sources {
                     .then(|| Menu::new(name, SPIKE_TIMES, titles, columns.time)),
             );
             menus.extend([
-                Menu::new(name, SPIKE_CLOCK, clocks(), self.clocks[0]),
+                clock(name, SPIKE_CLOCK, Role::Spikes, columns),
                 Menu::new(name, UNITS, kinds, units),
             ]);
         }
@@ -148,7 +153,7 @@ impl Sources {
             let seconds = ["none".to_owned()].into_iter().chain(titles.clone());
             menus.extend([
                 Menu::new(name, SIGNAL_TIMES, titles.clone(), columns.time),
-                Menu::new(name, SIGNAL_CLOCK, clocks(), self.clocks[1]),
+                clock(name, SIGNAL_CLOCK, Role::Signal, columns),
                 Menu::new(name, FIRST, titles, columns.values.0),
                 Menu::new(name, SECOND, seconds, columns.values.1.map_or(0, |column| column + 1)),
             ]);
@@ -175,9 +180,7 @@ impl Sources {
             SPIKE_TIMES | SIGNAL_TIMES => {
                 (columns.time, columns.time_unit) = (option, Columns::unit_of(table, option))
             }
-            SPIKE_CLOCK | SIGNAL_CLOCK => {
-                (columns.time_unit, self.clocks[role as usize]) = (Some(option), option)
-            }
+            SPIKE_CLOCK | SIGNAL_CLOCK => columns.time_unit = option.checked_sub(1),
             UNITS => {
                 columns.units = [Units::One, Units::ByColumn]
                     .get(option)

@@ -13,7 +13,7 @@ fn medians(settings: &str) -> [f64; 3] {
 #[test]
 fn the_race_ends_as_stated() {
     let [none, frozen, trained] = medians("");
-    lesson().says(format!("bound of {:.2}%", Lab::open("gap-race", "").value("Bound")));
+    lesson().says(format!("ceiling of {:.2}%", Lab::open("gap-race", "").value("Ceiling")));
     assert_close(none, 100.0 / 108.0, 0.02);
     lesson().says(format!("median is {frozen:.0}%, and with trained ones {trained:.0}%"));
     assert_close(medians("gap=2")[0], 100.0 / 64.0, 0.03);
@@ -28,8 +28,8 @@ fn only_importance_sampling_learns_the_fork() {
     let mut lab = Lab::open("branching-songs", "");
     lesson().says(format!("stays at {:.1} bits", lab.finish().value("KL, no hidden")));
     assert!(lab.at("share, no hidden", 2.0) > 50.0);
-    assert!(lab.value("KL, bound").max(lab.value("KL, importance")) < 0.15);
-    assert!(lab.set("task=fork").finish().value("KL, bound") >= 1.0);
+    assert!(lab.value("KL, batch").max(lab.value("KL, importance")) < 0.15);
+    assert!(lab.set("task=fork").finish().value("KL, batch") >= 1.0);
     lesson().says(format!("reaches {:.2} bits", lab.value("KL, importance")));
     assert_close(lab.at("share, no hidden", 2.0), 50.0, 2.0);
 }

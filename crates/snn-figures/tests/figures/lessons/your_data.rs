@@ -87,15 +87,15 @@ fn a_bad_file_or_choice_loses_nothing() {
     let message = lab.session.open_files("Open spikes", &bad).unwrap_err().to_string();
     assert_eq!(message, "bad.csv, line 3: “oops” in time is not a number");
     lab.session.open_files("", &arena(0.0)[1..]).unwrap();
-    lab.session.choose("Signal times are in", 0).unwrap();
+    lab.session.choose("Signal times are in", 1).unwrap();
     assert!(
         lab.session
-            .choose("Spike times are in", 2)
+            .choose("Spike times are in", 3)
             .unwrap_err()
             .to_string()
             .contains("hardly overlap")
     );
-    lab.session.choose("Spike times are in", 1).unwrap();
+    lab.session.choose("Spike times are in", 2).unwrap();
     lab.session.choose("Bin width", 10).unwrap();
     lab.set("fitted=10").request.elapsed = 1e9;
     assert!(lab.frame().1.refusal.unwrap().contains("but that needs 100"));
