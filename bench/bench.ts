@@ -1,7 +1,7 @@
 // `cargo xtask bench [name]`
 
 import { filters, millionSpikes, synapse } from "./decoders.ts";
-import { download, frames } from "./frames.ts";
+import { download, frames, sandbox } from "./frames.ts";
 import { runTasks } from "./lab.ts";
 import { networkTasks } from "./networks.ts";
 import { sequences } from "./sequences.ts";
@@ -13,5 +13,6 @@ await runTasks({
   filters,
   "million-spikes": millionSpikes,
   frames,
+  sandbox,
   download,
 });

@@ -3,6 +3,7 @@
 
 import type { Browser, Page } from "@playwright/test";
 import { showFigure } from "../tests/browser/figure.ts";
+import { openSandbox } from "../tests/browser/sandbox.ts";
 import { frontPageBytes, lessonPaths } from "../tests/browser/site.ts";
 import { brief, median, quantile, SITE, table, verdict } from "./lab.ts";
 
@@ -64,6 +65,29 @@ export async function frames(browser: Browser): Promise<void> {
   }
   await page.close();
   table(`frames: main thread per frame, 1440 px at pixel ratio 2, over ${WATCH_MS} ms`, rows);
+}
+
+/** The sandbox with its smallest and largest examples, asked for real time. */
+export async function sandbox(browser: Browser): Promise<void> {
+  const rows = [];
+  for (const preset of ["feedforward", "recurrent", "hundred-thousand"]) {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await openSandbox(page, `${SITE}sandbox/#preset=${preset}`);
+    await page.getByLabel("Speed", { exact: true }).selectOption("1");
+    await page.waitForTimeout(1500);
+    const costs = await frameCosts(browser, page);
+    rows.push({
+      preset,
+      "frames per s": brief((costs.length * 1000) / WATCH_MS),
+      reached: (await page.locator(".clock").innerText()).split("at ")[1] ?? "",
+      "main thread, 95th percentile": verdict(
+        quantile(costs, 0.95) < MOST_MS,
+        `${brief(quantile(costs, 0.95))} ms`,
+      ),
+    });
+    await page.close();
+  }
+  table("sandbox: 1440 px at pixel ratio 1", rows);
 }
 
 export async function download(browser: Browser): Promise<void> {

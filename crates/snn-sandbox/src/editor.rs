@@ -1,15 +1,13 @@
 //! The scene that the reader is building, with its history and what is selected.
 
 use serde::{Deserialize, Serialize};
-use snn_core::scene::{Note, Playback, Size};
 use snn_core::{Error, Result, Scene};
 use snn_plot::{Point, Rect};
 
 use crate::camera::{Camera, areas};
-use crate::document::{self, LARGE_BYTES, brief};
+use crate::document;
 use crate::edits::{self, Item, Meter, Part};
 use crate::gestures::Drag;
-use crate::inspector::{self, Field};
 use crate::typing;
 
 /// The oldest steps are forgotten once their texts add up to this.
@@ -68,39 +66,8 @@ pub struct View {
     pub marquee: Option<[[f64; 2]; 2]>,
 }
 
-/// A line of the scene's outline.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[expect(missing_docs, reason = "each name is its meaning")]
-pub struct Entry {
-    pub item: Item,
-    pub label: String,
-    pub neurons: Option<u32>,
-    pub is_selected: bool,
-    /// Whether it is a population that takes input.
-    pub receives: bool,
-}
-
-/// All that the page shows of the editor.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[expect(missing_docs, reason = "each name is its meaning")]
-pub struct Overview {
-    pub title: String,
-    pub outline: Vec<Entry>,
-    pub notes: Vec<Note>,
-    pub fields: Vec<Field>,
-    pub playback: Playback,
-    pub size: Size,
-    /// Whether it should wait to be asked before it is built.
-    pub is_large: bool,
-    pub can_learn: bool,
-    pub can_undo: bool,
-    pub can_redo: bool,
-}
-
 #[derive(Debug, Clone)]
-struct Step {
+pub(crate) struct Step {
     text: String,
     selected: Vec<Item>,
 }
@@ -112,8 +79,8 @@ pub struct Editor {
     text: String,
     pub(crate) view: View,
     pub(crate) drag: Option<Drag>,
-    past: Vec<Step>,
-    future: Vec<Step>,
+    pub(crate) past: Vec<Step>,
+    pub(crate) future: Vec<Step>,
     /// The gesture or field whose further changes join the last step.
     pub(crate) open_step: Option<String>,
 }
@@ -322,63 +289,5 @@ impl Editor {
         if !places.into_iter().all(is_seen) {
             self.fit();
         }
-    }
-
-    fn items(&self) -> impl Iterator<Item = Item> {
-        let Scene { populations, projections, notes, .. } = &self.scene;
-        (0..populations.len())
-            .map(Item::Population)
-            .chain((0..projections.len()).map(Item::Projection))
-            .chain((0..notes.len()).map(Item::Note))
-    }
-
-    fn fields(&self) -> Vec<Field> {
-        match self.view.selected[..] {
-            [] => inspector::fields(&self.scene, None),
-            [item] => inspector::fields(&self.scene, Some(item)),
-            _ => Vec::new(),
-        }
-    }
-
-    /// All that the page shows of it.
-    pub fn overview(&self) -> Result<Overview> {
-        let scene = &self.scene;
-        let entry = |item| {
-            let (label, population) = match item {
-                Item::Population(at) => {
-                    (brief(&scene.populations[at].name), Some(&scene.populations[at]))
-                }
-                Item::Projection(at) => (
-                    format!(
-                        "{} → {}",
-                        brief(&scene.projections[at].from),
-                        brief(&scene.projections[at].to)
-                    ),
-                    None,
-                ),
-                Item::Note(at) => (format!("“{}”", brief(&scene.notes[at].text)), None),
-            };
-            let receives = population.is_some_and(|one| !one.model.is_source());
-            Entry {
-                item,
-                label,
-                neurons: population.map(|one| one.size),
-                is_selected: self.view.selected.contains(&item),
-                receives,
-            }
-        };
-        let size = scene.size()?;
-        Ok(Overview {
-            title: scene.title.as_deref().map_or("Untitled".into(), brief),
-            outline: self.items().map(entry).collect(),
-            notes: scene.notes.clone(),
-            fields: self.fields(),
-            playback: scene.playback.unwrap_or_default(),
-            size,
-            is_large: size.bytes > LARGE_BYTES,
-            can_learn: scene.projections.iter().any(|one| one.plasticity.is_some()),
-            can_undo: !self.past.is_empty(),
-            can_redo: !self.future.is_empty(),
-        })
     }
 }

@@ -12,6 +12,7 @@ mod gestures;
 mod inspector;
 mod layout;
 pub mod link;
+mod overview;
 mod plots;
 mod simulation;
 mod stage;
@@ -19,8 +20,9 @@ mod typing;
 mod vocabulary;
 
 pub use camera::Camera;
-pub use editor::{Command, Editor, Entry, Overview, View};
+pub use editor::{Command, Editor, View};
 pub use edits::{Item, Meter, Part};
 pub use gestures::{Shot, Tool, Touch, TouchPhase};
 pub use inspector::{Field, Widget};
+pub use overview::{Entry, Overview};
 pub use simulation::{Order, Report, Simulation};

@@ -36,6 +36,8 @@ export function listenToPointer(surface: HTMLElement, bench: Workbench): void {
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
+    // What has been typed takes effect now, while its owner is still selected.
+    surface.focus({ preventScroll: true });
     surface.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, place(event));
     send(fingers.size === 1 ? "press" : "cancel", event);

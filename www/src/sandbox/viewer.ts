@@ -62,6 +62,7 @@ export class Viewer {
   play(isPlaying: boolean): void {
     this.isPlaying = isPlaying;
     this.builds ||= isPlaying;
+    this.pending.restart ||= this.runner.isLost;
     this.invalidate();
   }
 
@@ -99,7 +100,8 @@ export class Viewer {
   }
 
   private order(): Order {
-    if (this.runner.isLost) {
+    // A run that was lost is told of, and not begun again unasked.
+    if (this.runner.isLost && this.pending.restart) {
       this.runner = new Runner();
       this.sent = undefined;
       this.wasLarge = false;

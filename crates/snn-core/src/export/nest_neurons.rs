@@ -76,7 +76,7 @@ fn choose_model(scene: &ValidScene, index: usize) -> Result<(String, Vec<String>
         Model::Lif(_) if is_current => {
             return Ok((
                 format!("iaf_{family}_multisynapse"),
-                vec![format!("tau_syn={}", numbers(&taus))],
+                vec![format!("tau_syn=apart({}, tau_m)", numbers(&taus))],
                 Ports { kinds, are_numbered: true },
             ));
         }

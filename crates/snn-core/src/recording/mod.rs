@@ -6,6 +6,7 @@
 mod binned;
 mod columns;
 mod number;
+mod outline;
 mod series;
 mod table;
 

@@ -193,9 +193,9 @@ fn hidden_pattern() {
             .filter(|one| one.weight > 0.75);
         Vec::from_iter(synapses.map(|one| arrivals[one.source as usize]))
     };
-    assert!(
-        strong("patterned").len() >= 10 && strong("patterned").iter().all(|&delay| delay < 7.0)
-    );
+    let (mut kept, mut earliest) = (strong("patterned"), arrivals.clone());
+    [&mut kept, &mut earliest].into_iter().for_each(|delays| delays.sort_by(f64::total_cmp));
+    assert!(kept.len() >= 10 && earliest.starts_with(&kept), "{kept:?} of {earliest:?}");
     assert!(strong("unrelated").is_empty());
     let late = |population: usize| {
         Vec::from_iter(run.0[population][0].iter().filter(|&&time| time > 10_000.0))
