@@ -112,7 +112,11 @@ test("work survives a reload, a lost worker, a link and a bad file", async ({ pa
   await field(page, "Threshold").fill("-90");
   await field(page, "Threshold").press("Enter");
   await expect(page.getByText("it must be below where the neuron fires")).toBeVisible();
+  // A value that is typed counts also without Enter.
+  await field(page, "Threshold").fill("-55");
+  await page.mouse.click(...(await placeOf(page, 0)));
   const mine = await savedScene(page);
+  expect(mine.populations.map(({ model }) => model.v_thresh)).toEqual([-50, -50, -50, -50, -55]);
 
   await page.reload();
   await page.locator("snn-sandbox[ready]").waitFor();

@@ -65,6 +65,6 @@ impl Camera {
 
 /// The stage and the plots under it.
 pub fn areas([width, height]: [f64; 2], scene: &Scene) -> [Rect; 2] {
-    let plots = (140.0 + 85.0 * scene.probes.len().min(MOST_PLOTS) as f64).min(0.58 * height);
+    let plots = (170.0 + 85.0 * scene.probes.len().min(MOST_PLOTS) as f64).min(0.58 * height);
     Rect::sized(width, height).rows([height - plots, plots])
 }

@@ -199,7 +199,7 @@ impl Editor {
             Ok(selected)
         });
         self.open_step.take_if(|_| !is_sliding);
-        result
+        result.map_err(|error| typing::explain(error, &field))
     }
 
     /// Makes a change that keeps the selection.

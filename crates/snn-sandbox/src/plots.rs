@@ -2,6 +2,7 @@
 
 use snn_core::Scene;
 use snn_core::scene::Probe;
+use snn_plot::paint::text_width;
 use snn_plot::{Axis, Ink, Panel, Rect};
 
 use crate::activity::{Activity, Trace};
@@ -14,7 +15,7 @@ pub const MOST_PLOTS: usize = 4;
 pub fn draw(area: Rect, scene: &Scene, activity: &Activity, now: f64) -> Vec<Panel> {
     let window = scene.playback.unwrap_or_default().window;
     let time = Axis::new("time", "ms", [now.max(window) - window, now.max(window)]).scrolling();
-    let height = ((area.height() - 45.0) / (activity.traces.len() as f64 + 1.1)).floor();
+    let height = ((area.height() - 45.0) / (activity.traces.len() as f64 + 1.4)).floor();
     let top = |row: usize| area.top + row as f64 * height;
     let probes = activity.traces.iter().enumerate().map(|(row, (probe, trace))| {
         curves(
@@ -30,30 +31,45 @@ pub fn draw(area: Rect, scene: &Scene, activity: &Activity, now: f64) -> Vec<Pan
 }
 
 fn raster(area: Rect, time: Axis, scene: &Scene, activity: &Activity) -> Panel {
-    let rows: u32 = activity.populations.iter().map(|(_, past)| past.kept).sum();
-    let mut panel = Panel::plot(
-        area,
-        time,
-        Axis::counting("spikes, in the scene’s order", rows.max(1) as usize).reversed().hidden(),
-    );
-    let mut first = 0.0;
-    for (index, (_, past)) in activity.populations.iter().enumerate() {
-        let last = first + f64::from(past.kept);
+    // A band grows more slowly than its population, so that a lone neuron is not lost.
+    let sizes = Vec::from_iter(activity.populations.iter().map(|(_, past)| f64::from(past.kept)));
+    let largest = sizes.iter().copied().fold(1.0, f64::max);
+    let heights =
+        Vec::from_iter(sizes.iter().map(|size| (size * largest).sqrt().max(largest / 3.0)));
+    let rows = Axis::new("spikes", "", [heights.iter().sum::<f64>().max(1.0), 0.0]);
+    let mut panel = Panel::plot(area, time, rows);
+    let ([start, end], mut first, mut names) = (panel.x.range, 0.0, Vec::new());
+    for (index, ((_, past), height)) in activity.populations.iter().zip(heights).enumerate() {
+        let name = &scene.populations[index].name;
         if index % 2 == 1 {
-            panel
-                .rectangle(
-                    [panel.x.range[0], first - 0.5],
-                    [panel.x.range[1], last - 0.5],
-                    Ink::Grid,
-                )
-                .opacity(0.4);
+            panel.rectangle([start, first], [end, first + height], Ink::Grid).opacity(0.4);
         }
-        let shown = past.spikes.iter().filter(|spike| spike.0 >= panel.x.range[0]);
-        let events = Vec::from_iter(shown.map(|&(time, member)| [time, first + f64::from(member)]));
-        panel.raster(events, ink_of(scene, index)).named(brief(&scene.populations[index].name));
-        first = last;
+        let middle = first + height / 2.0;
+        if names.last().is_none_or(|&(last, _)| (middle - last) * panel.scale()[1] >= 12.0) {
+            names.push((middle, abbreviated(name)));
+        }
+        let row = |member: u32| first + (f64::from(member) + 0.5) * height / sizes[index];
+        let shown = past.spikes.iter().filter(|spike| spike.0 >= start);
+        panel
+            .raster(shown.map(|&(time, member)| [time, row(member)]), ink_of(scene, index))
+            .named(brief(name));
+        first += height;
     }
+    panel.y = panel.y.clone().named(names);
     panel
+}
+
+/// What fits beside the axis. A last letter or number often tells populations apart.
+fn abbreviated(name: &str) -> String {
+    let tag =
+        name.rsplit_once(' ').map(|words| words.1).filter(|tag| tag.len() <= 2).unwrap_or_default();
+    let shortened = (0..=name.chars().count().min(10))
+        .rev()
+        .map(|kept| format!("{}.{tag}", String::from_iter(name.chars().take(kept))));
+    std::iter::once(brief(name))
+        .chain(shortened)
+        .find(|text| text_width(text, false) <= 43.0)
+        .unwrap_or_default()
 }
 
 fn curves(area: Rect, time: Axis, scene: &Scene, probe: &Probe, trace: &Trace) -> Panel {
@@ -64,6 +80,8 @@ fn curves(area: Rect, time: Axis, scene: &Scene, probe: &Probe, trace: &Trace) -
             let model =
                 scene.populations.iter().find(|one| one.name == *population).map(|one| &one.model);
             let level = model.and_then(|model| model.spike_level()?.shared());
+            // A neuron that is meant never to fire has its threshold far away.
+            let level = level.filter(|level| level.abs() < 200.0);
             (
                 "mV",
                 Ink::Voltage,

@@ -4,6 +4,7 @@
 use snn_core::network::Connection;
 use snn_core::scene::{Population, Projection};
 use snn_core::{Network, Scene};
+use snn_plot::paint::text_width;
 use snn_plot::{Grid, Ink, Panel, Point, Rect, Side};
 
 use crate::activity::{Activity, Past};
@@ -275,8 +276,18 @@ impl Painter<'_> {
                 .bold();
         }
         let count = if shape.size > 12 { format!(" ({})", shape.size) } else { String::new() };
+        let name = brief(&population.name) + &count;
+        let [half, down] =
+            [text_width(&name, false) / 2.0 + 2.0, 17.0].map(|pixels| pixels / self.zoom);
+        self.panel
+            .rectangle(
+                [x - half, bounds.bottom + down / 5.0],
+                [x + half, bounds.bottom + down],
+                Ink::Stage,
+            )
+            .opacity(0.85);
         self.panel.label(
-            brief(&population.name) + &count,
+            name,
             [x, bounds.bottom],
             Side::Below,
             if picked.is_some() { Ink::Text } else { Ink::Muted },
@@ -290,7 +301,10 @@ impl Painter<'_> {
                 [-3.0, -2.0],
                 [-8.0, -2.0],
             ];
-            self.panel.polygon(bolt.map(|[dx, dy]| [bounds.left + dx, y + dy]), Ink::Current);
+            self.panel.polygon(
+                bolt.map(|[dx, dy]| [bounds.left + dx + 6.0, bounds.top + dy + 2.0]),
+                Ink::Current,
+            );
         }
         let Some(member) = picked else { return };
         self.panel.line(outline(bounds.inset(-2.0)), Ink::Voltage).dashed();

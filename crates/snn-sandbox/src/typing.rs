@@ -7,9 +7,9 @@ use snn_plot::format::parse_number;
 
 use crate::edits;
 use crate::inspector::{self, Field, Widget, kind_of};
-use crate::vocabulary::{strength, templates};
+use crate::vocabulary::{WORDS, strength, templates};
 
-const WORDS: [&str; 10] =
+const TEXTS: [&str; 10] =
     ["title", "name", "text", "id", "key", "variable", "from", "to", "population", "projection"];
 const LISTS: [&str; 6] = ["times", "amplitudes", "neurons", "targets", "at", "pairs"];
 
@@ -31,7 +31,7 @@ pub(crate) fn show(value: &Value) -> String {
 }
 
 fn parse(key: &str, text: &str, unit: &str) -> Option<Value> {
-    if WORDS.contains(&key) {
+    if TEXTS.contains(&key) {
         return Some(if text.is_empty() && key != "text" { Value::Null } else { text.into() });
     }
     let text = text.trim().replace('−', "-").replace("+-", "±");
@@ -119,6 +119,28 @@ pub(crate) fn set(scene: &Scene, field: &Field, text: &str) -> Result<Scene> {
         }
     }
     Ok(edited)
+}
+
+/// An error of the scene's checks, in the inspector's words.
+pub(crate) fn explain(error: Error, field: &Field) -> Error {
+    let label = |key: &str| WORDS.iter().find(|word| word.0 == key).map(|word| word.1);
+    let keys = error.field.rsplit('.').map(|step| step.split('[').next().unwrap_or(step));
+    let blamed = keys.into_iter().find_map(label).unwrap_or(field.label);
+    match error.problem.as_str() {
+        problem if problem.starts_with("missing field") => {
+            Error::new(field.label, "it needs a value")
+        }
+        problem if problem.contains("expected a whole number") => {
+            Error::new(field.label, "it must be a whole number")
+        }
+        problem if problem.contains("expected a character") => {
+            Error::new(field.label, "it must be one character")
+        }
+        problem if problem.starts_with("invalid") => {
+            Error::new(field.label, "it cannot take a value of that kind")
+        }
+        problem => Error::new(blamed, problem.replace("plasticity.w_max", "the greatest weight")),
+    }
 }
 
 fn template(owner: &str, kind: &str) -> Option<Value> {

@@ -98,7 +98,7 @@ pub const WORDS: &[Word] = &[
     Word("playback", "Playback", "", Text, None),
     Word("speed", "Speed, of real time", "", Time, None),
     Word("at", "Place", "px", Text, None),
-    Word("id", "Identity", "", Text, None),
+    Word("id", "Id, for edits", "", Text, None),
 ];
 
 /// The fields that an owner, or an object of a type, may leave out.
@@ -130,7 +130,7 @@ macro_rules! leaky {
 pub fn templates(owner: &str) -> &'static [Template] {
     match owner {
         "model" => &[
-            ("lif", "Leaky integrate-and-fire", leaky!("")),
+            ("lif", "Leaky (LIF)", leaky!("")),
             ("perfect_integrator", "Perfect integrator", r#""cm": 0.1, "v_rest": -65, "v_reset": -70, "v_thresh": -50, "tau_refrac": 2"#),
             ("adaptive_lif", "Adaptive", leaky!(r#", "a": 0, "b": 0.02, "tau_w": 100"#)),
             ("adex", "Adaptive exponential", leaky!(r#", "a": 0, "b": 0.02, "tau_w": 100, "delta_t": 2, "v_spike": -30"#)),
@@ -162,7 +162,7 @@ pub fn templates(owner: &str) -> &'static [Template] {
         "synapse" => &[
             ("delta", "Jump of voltage", ""),
             ("exp_current", "Decaying current", r#""tau": 5"#),
-            ("alpha_current", "Rising and falling current", r#""tau": 2"#),
+            ("alpha_current", "Alpha current", r#""tau": 2"#),
             ("exp_conductance", "Conductance", r#""tau": 5, "e_rev": 0"#),
         ],
         "plasticity" => &[("none", "None", ""), ("pair", "STDP, all pairs", ""), ("soft_bound", "STDP, soft bound", "")],

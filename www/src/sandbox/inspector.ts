@@ -17,7 +17,7 @@ export function inspector(bench: Workbench): TemplateResult {
   const [first] = selected;
   const count = (value: number): string => Math.round(value).toLocaleString("en");
   const summary = html`${notes.map((note) => html`<p class="told">${note.text}</p>`)}
-    <p>${count(size.neurons)} neurons, about ${count(size.synapses)} synapses</p>`;
+    <p>Neurons: ${count(size.neurons)}. Synapses: about ${count(size.synapses)}.</p>`;
   return html`<aside class="inspector" aria-label="Inspector">
     <h2>${selected.length > 1 ? `${selected.length} things` : (first?.label ?? title)}</h2>
     ${first ? actions(bench, first, selected.length > 1) : summary}
@@ -66,17 +66,16 @@ function field(bench: Workbench, { path, label, unit, ink, text, control }: Fiel
   const set =
     (is_sliding: boolean) =>
     (event: Event): void => {
-      const text = (event.target as HTMLInputElement).value;
+      const input = event.target as HTMLInputElement;
+      const typed = input.value;
       try {
-        bench.desk.apply({ set: { path, text, is_sliding } });
+        bench.desk.apply({ set: { path, text: typed, is_sliding } });
         refused = undefined;
       } catch (error) {
-        refused = {
-          path,
-          text,
-          message: messageOf(error).replace(/^\w+\[\d+\]\./, ""),
-          scene: bench.desk.text,
-        };
+        // A slider goes back to the value in force, and a box keeps what was typed.
+        const isSlider = input.type === "range";
+        refused = { path, text: isSlider ? text : typed, message: messageOf(error), scene: bench.desk.text };
+        if (isSlider && !is_sliding) input.value = text;
         bench.requestUpdate();
       }
     };

@@ -99,7 +99,11 @@ impl Trace {
         let mut whole = Scene::new(1, Vec::new(), Vec::new());
         for (row, scene) in scenes.iter().enumerate() {
             let called = |name: &str| {
-                if scenes.len() > 1 { format!("{name} ({})", row + 1) } else { name.into() }
+                if scenes.len() > 1 {
+                    format!("{name} {}", char::from(b'A' + row as u8))
+                } else {
+                    name.into()
+                }
             };
             for (column, one) in scene.populations.iter().enumerate() {
                 let at = Some(if column == 0 {

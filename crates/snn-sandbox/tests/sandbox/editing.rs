@@ -213,6 +213,19 @@ fn every_type_can_be_chosen() {
 }
 
 #[test]
+fn a_refusal_speaks_in_the_inspector_s_words() {
+    let mut editor = preset("feedforward");
+    for (label, text, message) in [
+        ("Name", "", "Name: it needs a value"),
+        ("Name", "input", "Name: \"input\" is taken; each needs its own"),
+        ("Size", "2.5", "Size: it must be a whole number"),
+        ("Threshold", "-80", "Reset: got -70, but it must be below where the neuron fires, -80 mV"),
+    ] {
+        assert_eq!(set(&mut editor, Population(1), label, text).unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
 fn edits_leave_the_rest_running() {
     let (mut editor, untouched) = (preset("recurrent"), preset("recurrent"));
     let [mut edited, mut plain] = [(); 2].map(|()| Simulation::default());

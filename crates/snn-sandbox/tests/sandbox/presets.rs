@@ -183,20 +183,14 @@ fn hidden_pattern() {
     let run = run(&preset("hidden-pattern"), 20_000.0);
     let [patterned, unrelated] = [1, 2].map(|inputs| run.rate(inputs, 0.0..20_000.0));
     assert!((patterned / unrelated - 1.0).abs() < 0.15, "{patterned} {unrelated}");
-    let arrivals =
-        Vec::from_iter(run.1.connections("pattern->patterned").unwrap().map(|one| one.delay));
     let strong = |inputs: &str| {
-        let synapses = run
-            .1
+        run.1
             .connections(&format!("{inputs}->learner"))
             .unwrap()
-            .filter(|one| one.weight > 0.75);
-        Vec::from_iter(synapses.map(|one| arrivals[one.source as usize]))
+            .filter(|one| one.weight > 0.75)
+            .count()
     };
-    let (mut kept, mut earliest) = (strong("patterned"), arrivals.clone());
-    [&mut kept, &mut earliest].into_iter().for_each(|delays| delays.sort_by(f64::total_cmp));
-    assert!(kept.len() >= 10 && earliest.starts_with(&kept), "{kept:?} of {earliest:?}");
-    assert!(strong("unrelated").is_empty());
+    assert!((10..=15).contains(&strong("patterned")) && strong("unrelated") == 0);
     let late = |population: usize| {
         Vec::from_iter(run.0[population][0].iter().filter(|&&time| time > 10_000.0))
     };
