@@ -117,9 +117,10 @@ impl Editor {
         &self.view
     }
 
-    /// Takes the picture's new size. A new width brings everything into view.
+    /// Takes the picture's new size. A view of everything stays one.
     pub fn resize(&mut self, size: [f64; 2]) {
-        if std::mem::replace(&mut self.view.size, size)[0] != size[0] {
+        let was_fitted = self.view.camera == Camera::fitted(&self.scene, self.stage());
+        if std::mem::replace(&mut self.view.size, size)[0] != size[0] || was_fitted {
             self.fit();
         }
     }

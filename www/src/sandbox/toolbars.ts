@@ -17,9 +17,13 @@ const SPEEDS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 10, 100
 const LONGEST_LINK = 2000;
 
 export function tools(bench: Workbench): TemplateResult {
-  const { can_undo, can_redo } = bench.desk.overview;
+  const { can_undo, can_redo, can_learn } = bench.desk.overview;
   const choose = (tool: Tool): void => {
     bench.tool = tool;
+    bench.requestUpdate();
+  };
+  const toggleLearning = (): void => {
+    bench.viewer.learns = !bench.viewer.learns;
     bench.requestUpdate();
   };
   const command = (label: string, command: Command, isPossible = true, sign = label): TemplateResult =>
@@ -29,6 +33,7 @@ export function tools(bench: Workbench): TemplateResult {
       ${TOOLS.map(([tool, label]) => html`<button type="button" aria-pressed=${tool === bench.tool} @click=${() => choose(tool)}>${label}</button>`)}
     </div>
     <div class="group">
+      ${can_learn ? html`<button type="button" aria-pressed=${bench.viewer.learns} @click=${toggleLearning}>Learn</button>` : nothing}
       ${command("Undo", "undo", can_undo)} ${command("Redo", "redo", can_redo)}
       ${command("Zoom out", { zoom: [0.8, undefined] }, true, "−")} ${command("Zoom in", { zoom: [1.25, undefined] }, true, "+")}
       ${command("Fit", "fit")}
@@ -43,10 +48,6 @@ export function transport(bench: Workbench): TemplateResult {
   const speeds = [...new Set([...SPEEDS, viewer.speed])].sort((a, b) => a - b);
   const setSpeed = (event: Event): void => {
     viewer.chosenSpeed = Number((event.target as HTMLSelectElement).value);
-  };
-  const toggleLearning = (): void => {
-    viewer.learns = !viewer.learns;
-    bench.requestUpdate();
   };
   const download = (ending: string, text: string): void => {
     // A script must not be called nest.py or brian2.py, or it would import itself.
@@ -70,7 +71,6 @@ export function transport(bench: Workbench): TemplateResult {
       <select aria-label="Speed" @change=${setSpeed}>
         ${speeds.map((speed) => html`<option value=${speed} .selected=${speed === viewer.speed}>${speedText(speed)}</option>`)}
       </select>
-      ${desk.overview.can_learn ? html`<button type="button" aria-pressed=${viewer.learns} @click=${toggleLearning}>Learn</button>` : nothing}
       <span class="clock">t = ${timeText(viewer.report?.time ?? 0)}${reached ? `, at ${reached}` : ""}</span>
     </div>
     <div class="group">

@@ -61,7 +61,7 @@ impl Figure for Waves {
     )
     .random()
     .moving(Pace::Live, 0.025, TICK, 480.0);
-    const SCENE: Option<fn(&Self) -> Scene> = Some(|figure| figure.network.scene().clone());
+    const SCENE: Option<fn(&Self) -> Scene> = Some(Self::with_starter);
 
     fn start(settings: &Settings, seed: u64) -> Result<Self> {
         let network = Network::new(sheet(settings, seed))?;
@@ -135,6 +135,23 @@ impl Figure for Waves {
 }
 
 impl Waves {
+    /// The sheet, with a key that starts a wave from its corner in place of the figure's pointer.
+    fn with_starter(&self) -> Scene {
+        let mut scene = self.network.scene().clone();
+        let starter =
+            Population::new("starter", 1, scene::Model::SpikeTimes { times: vec![vec![5.0]] });
+        scene.populations.push(Population { key: Some('s'), ..starter });
+        let corner = Connect::Distance { p: 1.0, sigma: None, radius: Some(12.0), wrap: false };
+        scene.projections.push(Projection::new(
+            ["starter", "sheet"],
+            corner,
+            Synapse::Delta {},
+            50.0,
+            1.0,
+        ));
+        scene
+    }
+
     /// Fires the neurons whose place, from 0 to 1, is chosen.
     fn stir(&mut self, is_chosen: impl Fn(Point) -> bool) -> Result<()> {
         let place = |neuron: usize| {
