@@ -86,7 +86,7 @@ export async function exportedScenes(browser: Browser): Promise<void> {
   await withLibrary(browser, async (page) => {
     for (const file of files.filter((file) => ONLY?.includes(basename(file, ".json")) ?? true)) {
       const scene: Scene = JSON.parse(readFileSync(file, "utf8"));
-      const isLarge = scene.populations.reduce((sum, { size }) => sum + size, 0) > 1000;
+      const isLarge = scene.populations.reduce((sum, { size }) => sum + size, 0) > 2000;
       const run = (seed: number, ms: number): Promise<Run> =>
         page.evaluate(ours, [{ ...scene, seed }, ms] as const);
       const script = (target: Target, seed: number): Promise<string> =>

@@ -120,6 +120,7 @@ test("work survives a reload, a lost worker, a link and a bad file", async ({ pa
 
   await page.reload();
   await page.locator("snn-sandbox[ready]").waitFor();
+  await expect(page.locator(".clock")).toContainText(", at ");
   await page.workers()[0].evaluate(() => setTimeout(() => reportError(new Error("crash"))));
   await control(page, "Run again").click();
   const before = await pixels(page.locator(".board"));
