@@ -1,22 +1,14 @@
-// The digit classifier's published figures, and the model that the site ships.
+// The deep STDP network's published figures.
 
-import { writeFileSync } from "node:fs";
 import type { Browser, Page } from "@playwright/test";
-import {
-  LESSON,
-  loadMnist,
-  type Run,
-  SHIPPED_MODEL,
-  scoreShippedModel,
-  trainAndTest,
-} from "../tests/browser/digits.ts";
+import { LESSON, loadMnist, type Run, scoreShippedModel, trainAndTest } from "../tests/browser/digits.ts";
 import { button, readout, showFigure } from "../tests/browser/figure.ts";
 import type { DigitOptions } from "../www/pkg/snn_wasm.js";
 import { brief, SITE, table, verdict, withLibrary } from "./lab.ts";
 
 const CONTROLS = ["spikes_only", "layer1", "shuffled", "untrained", "pixels", "global_pooling"] as const;
 
-function withMnist<T>(browser: Browser, task: (page: Page) => Promise<T>): Promise<T> {
+export function withMnist<T>(browser: Browser, task: (page: Page) => Promise<T>): Promise<T> {
   return withLibrary(browser, (page) => loadMnist(page).then(() => task(page)));
 }
 
@@ -96,11 +88,4 @@ export async function digitControls(browser: Browser): Promise<void> {
   }
   table("digit-controls: test %, seed 1", rows);
   console.log(`\n${lessonSays(`${rows.at(-1)?.["60,000 digits"]}% from all`)}`);
-}
-
-/** Rewrites the model that the drawing pad uses. It has fewer maps, to load quickly. */
-export async function digitModel(browser: Browser): Promise<void> {
-  const { saved, accuracy } = await run(browser, 60_000, { maps: [32, 96] });
-  writeFileSync(SHIPPED_MODEL, saved, "base64");
-  console.log(`\ndigit-model: ${accuracy}% of the test digits`);
 }

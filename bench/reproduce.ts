@@ -4,9 +4,10 @@ import { spawnSync } from "node:child_process";
 import type { Browser } from "@playwright/test";
 import { readScene } from "../tests/browser/site.ts";
 import type { Scene } from "../www/pkg/snn_wasm.js";
-import { digitControls, digitModel, digits } from "./digits.ts";
+import { digitControls, digits } from "./digits.ts";
 import { exportedScenes } from "./exports.ts";
 import { brief, python, runTasks, type Task, table, verdict, withLibrary } from "./lab.ts";
+import { learners } from "./learners.ts";
 import { scaled } from "./networks.ts";
 import { grasshopper, linearTrack } from "./recordings.ts";
 
@@ -92,7 +93,7 @@ await runTasks({
   exports: exportedScenes,
   grasshopper,
   "linear-track": linearTrack,
-  "digit-model": digitModel,
+  learners,
   digits,
   "digit-controls": digitControls,
 });

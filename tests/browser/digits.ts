@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import type { DigitOptions } from "../../www/pkg/snn_wasm.js";
+import type { DigitCost, DigitOptions } from "../../www/pkg/snn_wasm.js";
 import { ROOT } from "./site.ts";
 
 interface Digits {
@@ -20,7 +20,13 @@ export const LESSON = readFileSync(`${ROOT}www/lessons/3-learning/2-reading-digi
   /\s+/g,
   " ",
 );
-export const SHIPPED_MODEL = `${ROOT}www/public/models/digits.snn`;
+export const MODELS = `${ROOT}www/public/models/`;
+
+/** A shipped model's entry in `scores.json`. */
+export interface Score {
+  accuracy: number;
+  cost: DigitCost;
+}
 
 export async function loadMnist(page: Page): Promise<void> {
   await page.evaluate(async () => {
@@ -44,6 +50,8 @@ export async function loadMnist(page: Page): Promise<void> {
 
 export interface Run {
   accuracy: number;
+  /** Training alone, and with the test. */
+  training: number;
   seconds: number;
   megabytes: number;
   /** Its file, in base 64. */
@@ -57,11 +65,18 @@ export function trainAndTest(page: Page, count: number, options: Partial<DigitOp
     const start = performance.now();
     const classifier = new snn.DigitClassifier(options);
     classifier.train(images.subarray(0, count * 784), labels.subarray(0, count));
+    const training = (performance.now() - start) / 1000;
     const accuracy = percentRight(classifier.decode(mnist.test.images));
     const seconds = (performance.now() - start) / 1000;
     const saved = (classifier.save() as unknown as { toBase64(): string }).toBase64();
     classifier.free();
-    return { accuracy, seconds, megabytes: (await snn.default()).memory.buffer.byteLength / 1e6, saved };
+    return {
+      accuracy,
+      training,
+      seconds,
+      megabytes: (await snn.default()).memory.buffer.byteLength / 1e6,
+      saved,
+    };
   };
   return page.evaluate(run, [count, options] as const);
 }
@@ -103,7 +118,7 @@ export function scoreShippedModel(page: Page): Promise<{ clean: number; redrawn:
         return isEdge && rises === 1 && count >= 2 && count <= 6 ? 0 : level;
       });
 
-    const classifier = snn.DigitClassifier.load(await (await fetch("../models/digits.snn")).arrayBuffer());
+    const classifier = snn.DigitClassifier.load(await (await fetch("../models/sdnn.snn")).arrayBuffer());
     const [fine, pad, redrawn] = [surface(FINE), surface(PAD), new Uint8Array(COUNT * 784)];
     for (let digit = 0; digit < COUNT; digit++) {
       const evenly = (root: number): number => (digit * Math.sqrt(root)) % 1;

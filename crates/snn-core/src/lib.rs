@@ -33,6 +33,7 @@ pub mod sequence;
 pub mod short_term;
 pub mod statistics;
 pub mod stdp;
+pub mod surrogate;
 pub mod synapse;
 pub mod theory;
 mod time;

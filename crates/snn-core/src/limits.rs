@@ -45,6 +45,18 @@ pub const PATTERN_CELLS: usize = 16_000_000;
 /// Presentations of a pattern in one call.
 pub const PRESENTATIONS: u32 = 100_000_000;
 
+/// Refuses a training that would keep too many bytes about its images.
+pub(crate) fn check_training(bytes: f64, parts: &str) -> crate::Result<()> {
+    if bytes <= BYTES {
+        return Ok(());
+    }
+    let [megabytes, most] = [bytes, BYTES].map(|bytes| (bytes / 1e6).ceil());
+    let problem = format!(
+        "their features would take {megabytes} MB, but the limit is {most}; use fewer images or {parts}"
+    );
+    Err(crate::Error::new("images", problem))
+}
+
 // Together these ranges keep every sum in the engine finite in single precision.
 pub(crate) const DT: RangeInclusive<f64> = 0.001..=1000.0;
 pub(crate) const TIME_CONSTANT: RangeInclusive<f64> = 0.001..=1e6;

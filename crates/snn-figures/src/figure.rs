@@ -1,7 +1,7 @@
 //! What a figure is.
 
 use serde::{Deserialize, Serialize};
-use snn_core::digits::Training;
+use snn_core::digits::sdnn::Training;
 use snn_core::{Result, Scene};
 use snn_plot::{Picture, Point, Rect};
 

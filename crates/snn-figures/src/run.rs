@@ -1,6 +1,6 @@
 //! Hides a figure's own types, so that the host is compiled once for all figures.
 
-use snn_core::digits::Training;
+use snn_core::digits::sdnn::Training;
 use snn_core::{Error, Result, Scene};
 use snn_plot::Picture;
 

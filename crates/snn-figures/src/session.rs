@@ -1,7 +1,7 @@
 //! Runs one figure for the page: one request in, one frame out.
 
 use serde::{Deserialize, Serialize};
-use snn_core::digits::Training;
+use snn_core::digits::sdnn::Training;
 use snn_core::{Error, Result, Scene};
 use snn_plot::{Grip, Panel, Picture, Reading, Rect};
 

@@ -7,6 +7,13 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     if value < 0.0 && !is_zero { format!("−{digits}") } else { digits }
 }
 
+/// A whole number of things, with commas between its thousands.
+pub fn count(value: f64) -> String {
+    let digits = fixed(value, 0);
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    Vec::from_iter(groups).join(",")
+}
+
 /// With at most `digits` significant digits after the whole part is kept, and no trailing zeros.
 pub fn brief(value: f64, digits: i32) -> String {
     let magnitude = if value == 0.0 { 0 } else { value.abs().log10().floor() as i32 };

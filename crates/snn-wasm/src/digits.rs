@@ -1,6 +1,7 @@
 //! `DigitClassifier`.
 
-use snn_core::digits::{Dataset, drawing, idx};
+use snn_core::digits::{Cost, Dataset, drawing, idx};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{self, bytes};
@@ -51,6 +52,11 @@ impl DigitClassifier {
         #[wasm_bindgen(unchecked_param_type = "Uint8Array | number[]")] images: &JsValue,
     ) -> Result<Vec<u8>, JsError> {
         Ok(self.0.decode(&bytes("images", images, Dataset::check_pixels)?)?)
+    }
+
+    /// The mean work for an image in the last call of `decode`.
+    pub fn cost(&self) -> Result<Ts<Cost>, JsError> {
+        Ok(self.0.cost().into_ts()?)
     }
 
     /// The bytes of its file.

@@ -67,7 +67,7 @@ impl Figures {
     /// Does another worker's errand. The front page has none.
     pub fn work(errand: &[u8]) -> Result<Vec<u8>, JsError> {
         Ok(if cfg!(feature = "whole") {
-            snn_core::digits::errand::work(errand)?
+            snn_core::digits::sdnn::errand::work(errand)?
         } else {
             Vec::new()
         })

@@ -17,6 +17,7 @@ wasm_bindgen_test_configure!(run_in_browser);
 const DIGEST: &str = "b9edeb6f49814f38";
 const SEQUENCE_DIGEST: &str = "2230b83b03516abf";
 const STATE_DIGEST: &str = "9a56f4eb5e4df185";
+const LEARNERS_DIGEST: &str = "4a2b1aadb2f0ddef";
 const CLASSIFIER_DIGEST: &str = "8fd4ee3009ffe95e";
 
 fn digest(numbers: &[f64]) -> String {
@@ -92,11 +93,30 @@ fn seeded_state_decoders_have_the_committed_digest() -> Result<()> {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn seeded_classifier_has_the_committed_digest() -> Result<()> {
-    let stripes = |at: usize| 255 * u8::from((at % 28 + at / PIXELS * (at / 28)) % 9 < 3);
     let mut classifier = DigitClassifier::new(Options { maps: (32, 32), ..Options::default() })?;
-    classifier.train(Dataset::new((0..4 * PIXELS).map(stripes).collect(), vec![0, 1, 2, 1])?)?;
+    classifier.train(stripes()?)?;
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&classifier.save()?);
     assert_eq!(format!("{:016x}", hasher.finish()), CLASSIFIER_DIGEST);
     Ok(())
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_other_learners_have_the_committed_digest() -> Result<()> {
+    use snn_core::digits::System::*;
+    let mut hasher = fnv::FnvHasher::default();
+    for system in [Dendritic, Tempotron, Querlioz, Dbn, DiehlCook, ConvertedCnn] {
+        let size = (system != ConvertedCnn).then_some(5);
+        let mut classifier =
+            DigitClassifier::new(Options { size, passes: Some(1), ..Options::of(system) })?;
+        classifier.train(stripes()?)?;
+        hasher.write(&classifier.save()?);
+    }
+    assert_eq!(format!("{:016x}", hasher.finish()), LEARNERS_DIGEST);
+    Ok(())
+}
+
+fn stripes() -> Result<Dataset> {
+    let ink = |at: usize| 255 * u8::from((at % 28 + at / PIXELS * (at / 28)) % 9 < 3);
+    Dataset::new((0..4 * PIXELS).map(ink).collect(), vec![0, 1, 2, 1])
 }

@@ -1,115 +1,133 @@
-//! A trained classifier, and its file.
-//!
-//! A file is [`MAGIC`], a version byte, the CRC-32 of the rest, and then [`Stored`] in postcard.
+//! A trained classifier of any system.
 
 use serde::{Deserialize, Serialize};
 
+use super::belief::Stack;
+use super::competition::Layer;
+use super::converted::Converted;
 use super::dataset::count_images;
-use super::encoder::{Encoder, Layers};
-use super::readout::Readout;
-use super::{Dataset, Options, PIXELS, Training};
-use crate::{Error, Result};
+use super::dendritic::Trees;
+use super::tempotron::Tempotrons;
+use super::{Cost, Dataset, Image, Options, Training, best, file, sdnn};
+use crate::{Error, Result, limits};
 
-const MAGIC: &[u8] = b"SNN digits\n";
-const VERSION: u8 = 1;
-
-/// postcard stores fields and variants by position, so no type in here may change within a version.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    layers: Layers,
-    readout: Readout,
-    curves: [Vec<[f64; 2]>; 2],
+/// A network that can be run and stored.
+pub(super) trait Reader {
+    /// A score for each class. The highest is the answer.
+    fn scores(&self, image: &Image, cost: &mut Cost) -> Vec<f32>;
+    /// The options that it was made with, as far as they show.
+    fn options(&self) -> Options;
+    /// Whether its parts fit each other and this many classes, as a damaged file's might not.
+    fn is_whole(&self, classes: usize) -> bool;
 }
 
-/// Trained layers and their read-out.
+/// The systems other than the SDNN. Files hold a variant's position.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each holds its module's network")]
+pub enum Network {
+    Dendritic(Trees),
+    Tempotron(Tempotrons),
+    Competition(Layer),
+    Belief(Stack),
+    Converted(Converted),
+}
+
+impl Network {
+    fn reader(&self) -> &dyn Reader {
+        match self {
+            Self::Dendritic(network) => network,
+            Self::Tempotron(network) => network,
+            Self::Competition(network) => network,
+            Self::Belief(network) => network,
+            Self::Converted(network) => network,
+        }
+    }
+}
+
+/// A trained network and its labels.
 #[derive(Debug, Clone)]
-pub struct Classifier {
-    /// The layers.
-    pub encoder: Encoder,
-    pub(super) readout: Readout,
-    /// For each layer, `[images, convergence index]` as it learned.
-    pub curves: [Vec<[f64; 2]>; 2],
+#[expect(clippy::large_enum_variant, reason = "there are never many")]
+pub enum Classifier {
+    /// It holds its labels itself.
+    Sdnn(sdnn::Classifier),
+    /// With its labels, rising.
+    Other(Network, Vec<u8>),
+}
+
+impl From<sdnn::Classifier> for Classifier {
+    fn from(classifier: sdnn::Classifier) -> Self {
+        Self::Sdnn(classifier)
+    }
 }
 
 impl Classifier {
     /// The labels that it knows, rising.
     pub fn classes(&self) -> &[u8] {
-        &self.readout.classes
+        match self {
+            Self::Sdnn(classifier) => classifier.classes(),
+            Self::Other(_, labels) => labels,
+        }
     }
 
-    /// Each class's score for an image.
-    pub fn scores(&mut self, image: &[u8; PIXELS]) -> Vec<f32> {
-        let mut features = Vec::with_capacity(self.encoder.feature_count());
-        self.encoder.encode(image, &mut features);
-        self.readout.scores(&features)
+    /// The options that it was made with, as far as they show.
+    pub fn options(&self) -> Options {
+        match self {
+            Self::Sdnn(classifier) => classifier.options(),
+            Self::Other(network, _) => network.reader().options(),
+        }
+    }
+
+    /// Each class's score for an image. The work is added to `cost`.
+    pub fn scores(&mut self, image: &Image, cost: &mut Cost) -> Vec<f32> {
+        match self {
+            Self::Sdnn(classifier) => {
+                let scores = classifier.scores(image);
+                classifier.count_last(image, cost);
+                scores
+            }
+            Self::Other(network, _) => network.reader().scores(image, cost),
+        }
     }
 
     /// The label with the highest score.
-    pub fn read(&mut self, image: &[u8; PIXELS]) -> u8 {
-        let scores = self.scores(image).into_iter().zip(self.classes());
-        scores.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, &label)| label)
+    pub fn read(&mut self, image: &Image, cost: &mut Cost) -> u8 {
+        let class = best(&self.scores(image, cost));
+        self.classes()[class]
     }
 
-    /// Each class's score after each of an image's time steps. A positive score says yes.
-    pub fn scores_by_step(&mut self, image: &[u8; PIXELS]) -> Vec<Vec<f32>> {
-        let response = self.encoder.respond(image).clone();
-        let scores = |step: usize| {
-            let mut features = Vec::new();
-            match self.encoder.layers.variant {
-                super::Variant::Pixels => self.encoder.encode(image, &mut features),
-                _ => self.encoder.encode_first(response.pooled_by(step).len(), &mut features),
-            }
-            self.readout.scores(&features)
-        };
-        (0..super::STEPS).map(scores).collect()
+    /// The SDNN, if it is one.
+    pub fn sdnn(&self) -> Option<&sdnn::Classifier> {
+        if let Self::Sdnn(classifier) = self { Some(classifier) } else { None }
     }
 
     /// The bytes of its file.
     pub fn save(&self) -> Vec<u8> {
-        let stored = Stored {
-            layers: self.encoder.layers.clone(),
-            readout: self.readout.clone(),
-            curves: self.curves.clone(),
-        };
-        let body = postcard::to_stdvec(&stored).unwrap_or_default();
-        [MAGIC, &[VERSION], &checksum(&body), &body].concat()
+        match self {
+            Self::Sdnn(classifier) => classifier.save(),
+            Self::Other(network, labels) => file::write(file::OTHER, &(labels, network)),
+        }
     }
 
     /// Whether a file claims to be one.
     pub fn is_saved_in(bytes: &[u8]) -> bool {
-        bytes.starts_with(MAGIC)
+        bytes.starts_with(file::MAGIC)
     }
 
     /// Reads a file. Errors call it `name`.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self> {
-        let refuse = |problem: &str| Error::new(name, problem);
-        let damaged = || refuse("the file is damaged or cut short");
-        let rest = bytes
-            .strip_prefix(MAGIC)
-            .ok_or_else(|| refuse("this is not a saved digit classifier"))?;
-        let (&[version, ref sum @ ..], body) = rest.split_first_chunk::<5>().ok_or_else(damaged)?;
-        if version != VERSION {
-            return Err(refuse(&format!(
-                "the file has version {version}, but this release reads version {VERSION}"
-            )));
+        let (version, body) = file::open(name, bytes)?;
+        if version == file::SDNN {
+            return sdnn::Classifier::load(name, bytes).map(Self::Sdnn);
         }
-        let stored = (checksum(body) == *sum).then(|| postcard::from_bytes(body).ok()).flatten();
-        let Stored { layers, readout, curves } = stored.ok_or_else(damaged)?;
-        layers.check()?;
-        let classes = readout.classes.len();
-        let fits = (2..=crate::limits::CLASSES).contains(&classes)
-            && readout.biases.len() == classes
-            && readout.weights.len() == classes * layers.feature_count()
-            && readout.weights.iter().chain(&readout.biases).all(|weight| weight.abs() < 1e6)
-            && curves.iter().flatten().flatten().all(|value| value.is_finite());
-        fits.then(|| Self { encoder: Encoder::new(layers), readout, curves }).ok_or_else(damaged)
+        let is_whole = |(labels, network): &(Vec<u8>, Network)| {
+            (2..=limits::CLASSES).contains(&labels.len())
+                && network.reader().is_whole(labels.len())
+                && network.reader().options().check().is_ok()
+        };
+        let (labels, network) =
+            file::read(version, body).filter(is_whole).ok_or_else(|| file::damaged(name))?;
+        Ok(Self::Other(network, labels))
     }
-}
-
-pub(super) fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum().to_le_bytes()
 }
 
 /// Learns to label images, and labels them.
@@ -117,24 +135,19 @@ pub(super) fn checksum(bytes: &[u8]) -> [u8; 4] {
 pub struct DigitClassifier {
     options: Options,
     trained: Option<Classifier>,
+    cost: Cost,
 }
 
 impl DigitClassifier {
     /// Checks the options.
     pub fn new(options: Options) -> Result<Self> {
-        options.check().map(|()| Self { options, trained: None })
+        options.check().map(|()| Self { options, trained: None, cost: Cost::default() })
     }
 
     /// Reads what [`Self::save`] wrote.
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let trained = Classifier::load("model", bytes)?;
-        let [first, second] = [0, 1].map(|layer| trained.encoder.maps(layer) as u32);
-        let options = Options {
-            maps: (first, second),
-            variant: trained.encoder.layers.variant,
-            ..Options::default()
-        };
-        Ok(Self { options, trained: Some(trained) })
+        Ok(Self { options: trained.options(), trained: Some(trained), cost: Cost::default() })
     }
 
     /// Starts afresh. After an error it knows what it knew before.
@@ -147,9 +160,17 @@ impl DigitClassifier {
 
     /// A label for each image.
     pub fn decode(&mut self, images: &[u8]) -> Result<Vec<u8>> {
-        count_images(images.len())?;
-        let trained = self.trained.as_mut().ok_or_else(untrained)?;
-        Ok(images.as_chunks().0.iter().map(|image| trained.read(image)).collect())
+        let count = count_images(images.len())?;
+        let (trained, mut cost) = (self.trained.as_mut().ok_or_else(untrained)?, Cost::default());
+        let labels = images.as_chunks().0.iter().map(|image| trained.read(image, &mut cost));
+        let labels = labels.collect();
+        self.cost = cost.per(count);
+        Ok(labels)
+    }
+
+    /// The mean work for an image in the last call of [`Self::decode`].
+    pub fn cost(&self) -> Cost {
+        self.cost
     }
 
     /// The bytes of its file.
@@ -159,7 +180,7 @@ impl DigitClassifier {
 
     /// Forgets what it has learned.
     pub fn reset(&mut self) {
-        self.trained = None;
+        (self.trained, self.cost) = (None, Cost::default());
     }
 }
 

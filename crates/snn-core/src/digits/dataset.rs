@@ -63,6 +63,16 @@ impl Dataset {
         (0..=u8::MAX).filter(|&label| occurs[usize::from(label)]).collect()
     }
 
+    /// Refuses a set with too few or too many labels to learn from.
+    pub(super) fn check_classes(&self) -> Result<()> {
+        let (classes, most) = (self.classes().len(), limits::CLASSES);
+        if (2..=most).contains(&classes) {
+            return Ok(());
+        }
+        let problem = format!("got {classes} different labels, but there must be 2 to {most}");
+        Err(Error::new("labels", problem))
+    }
+
     /// Adds another set's images.
     pub fn append(&mut self, other: &Self) {
         self.images.extend(&other.images);

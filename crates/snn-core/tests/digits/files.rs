@@ -49,7 +49,7 @@ fn a_damaged_model_is_refused() {
                 && problem(&VERSION_1[..at]).contains("cut short")
         );
     }
-    assert!(problem(b"SNN digits\n\x02....").contains("has version 2"));
+    assert!(problem(b"SNN digits\n\x03....").contains("has version 3"));
     assert!(problem(b"{}").contains("not a saved digit classifier"));
 }
 

@@ -4,6 +4,7 @@
 
 mod drawing;
 mod files;
+mod systems;
 mod training;
 
 use snn_core::digits::{Dataset, Options, PIXELS, SIDE};

@@ -1,5 +1,6 @@
 use snn_core::DigitClassifier;
-use snn_core::digits::{Dataset, Options, PIXELS, Stage, Training, Variant, errand};
+use snn_core::digits::sdnn::{Stage, Training, errand};
+use snn_core::digits::{Dataset, Options, PIXELS, Variant};
 
 use crate::{shapes, small};
 

@@ -43,7 +43,10 @@ impl Lab {
         }
         let read = |name: String| {
             let path = format!("{}/../../www/public/{name}", env!("CARGO_MANIFEST_DIR"));
-            File { bytes: std::fs::read(path).expect(&name), name }
+            File {
+                bytes: stand_in(&name).unwrap_or_else(|| std::fs::read(path).expect(&name)),
+                name,
+            }
         };
         self.session.supply(&Vec::from_iter(frame.wants.into_iter().map(read))).unwrap();
         self.frame()
@@ -115,6 +118,20 @@ impl Lab {
     pub fn at(&self, mark: &str, x: f64) -> f64 {
         self.points(mark).iter().rfind(|point| point[0] <= x + 1e-6).expect(mark)[1]
     }
+}
+
+/// MNIST is not in the repository. In its place each label has a bar of its own.
+fn stand_in(path: &str) -> Option<Vec<u8>> {
+    let labels = (0..50).map(|image| image % 10);
+    let bar =
+        |label: u8| (0..784).map(move |pixel| 255 * u8::from(pixel / 56 == 2 + u32::from(label)));
+    path.starts_with("mnist/").then(|| match path.contains("labels") {
+        true => [0, 0, 8, 1, 0, 0, 0, 50].into_iter().chain(labels).collect(),
+        false => [0, 0, 8, 3, 0, 0, 0, 50, 0, 0, 0, 28, 0, 0, 0, 28]
+            .into_iter()
+            .chain(labels.flat_map(bar))
+            .collect(),
+    })
 }
 
 fn write(figure: &str, settings: &str, setup: &mut Setup) {

@@ -20,11 +20,13 @@ mod lessons {
     mod reading_digits;
     mod real_recording;
     mod recurrent_networks;
+    mod seven_learners;
     mod spike_codes;
     mod spike_propagation;
     mod stdp;
     mod synapse_estimates;
     mod synapses;
     mod synfire_chains;
+    mod what_spikes_cost;
     mod your_data;
 }

@@ -33,7 +33,12 @@ impl Painter {
             }
             taken.push(place);
             let (text, colour) = (text.clone(), self.colour_of(&mark.style));
-            let align = Align::Centre;
+            // Widths are estimates, so text holds on to the edge that faces its point.
+            let align = match anchor[0] {
+                x if x < place.left => Align::Left,
+                x if x > place.right => Align::Right,
+                _ => Align::Centre,
+            };
             self.primitives.push(Primitive::Text { text, bounds: place, align, colour, is_bold });
         }
     }

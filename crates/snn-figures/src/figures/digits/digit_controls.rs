@@ -1,6 +1,7 @@
 //! The same read-out is trained on less and less of the network.
 
-use snn_core::digits::{Options, Training, Variant};
+use snn_core::digits::sdnn::Training;
+use snn_core::digits::{Options, Variant};
 
 use crate::kit::digits::course::Course;
 use crate::kit::digits::mnist::{Mnist, QUICK};
@@ -101,12 +102,12 @@ impl Figure for DigitControls {
             None if !self.wants().is_empty() => ("loading the digits", 0.0),
             None => ("each learns from the same 5,000 digits", 0.0),
         };
-        let top = view.area.top + 40.0;
+        let (progress, area) = report::progress(view.area, progress);
         let worst = self.accuracies.iter().map(|right| 100.0 - right).fold(0.0, f64::max);
         let x =
             Axis::new("mistakes on the test digits", "%", [0.0, crate::kit::headroom(worst, 20.0)]);
         let y = Axis::new("the read-out sees", "", [CONTROLS.len() as f64, 0.0]).hidden();
-        let mut panel = Panel::plot(Rect { top, ..view.area }, x, y);
+        let mut panel = Panel::plot(area, x, y);
         for (row, (variant, name)) in CONTROLS.into_iter().enumerate() {
             let (right, top) = (self.accuracies.get(row), row as f64);
             let text = right.map_or(name.into(), |right| format!("{name}: {right:.2}% right"));
@@ -119,8 +120,7 @@ impl Figure for DigitControls {
                     .named(name);
             }
         }
-        let picture =
-            Picture::new([report::progress(Rect { bottom: top, ..view.area }, progress), panel]);
+        let picture = Picture::new([progress, panel]);
         picture.readout("Finished, of 7", self.accuracies.len() as f64, 0, "")
     }
 }

@@ -1,49 +1,18 @@
 //! A drawn digit sweeps through a trained network.
 
-use snn_core::digits::{Classifier, PIXELS, POOLED, Response, SIDE, STEPS, Spike};
+use snn_core::digits::sdnn::{Classifier, POOLED, Response, STEPS, Spike};
+use snn_core::digits::{PIXELS, SIDE};
 
 use crate::kit::digits::sheet::{Sheet, grey_levels};
 use crate::kit::digits::{pad, report};
 use crate::prelude::*;
 
-const MODEL: &str = "models/digits.snn";
+const MODEL: &str = "models/sdnn.snn";
 const CLEAR: Action = Action::press("Clear");
 const MAPS: Sheet = Sheet { side: POOLED, columns: 8, rows: 4 };
-/// A three.
-const EXAMPLE: [f64; 29] = [
-    pad::PEN_DOWN,
-    32.,
-    76.,
-    41.,
-    83.,
-    53.,
-    84.,
-    63.,
-    78.,
-    64.,
-    68.,
-    56.,
-    58.,
-    45.,
-    54.,
-    58.,
-    51.,
-    67.,
-    42.,
-    67.,
-    30.,
-    58.,
-    20.,
-    46.,
-    17.,
-    35.,
-    20.,
-    29.,
-    26.,
-];
 
 settings! {
-    strokes: Vec<f64> = pad::strokes(&EXAMPLE),
+    strokes: Vec<f64> = pad::strokes(&pad::THREE),
 }
 
 pub struct DrawDigit {
@@ -79,9 +48,6 @@ impl Figure for DrawDigit {
     }
 
     fn gesture(&mut self, settings: &mut Settings, gesture: &Gesture) -> Result<()> {
-        if gesture.phase == Phase::Press && settings.strokes == EXAMPLE {
-            settings.strokes.clear();
-        }
         pad::draw(&mut settings.strokes, gesture);
         Ok(())
     }

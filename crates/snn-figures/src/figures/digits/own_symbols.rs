@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use snn_core::Error;
-use snn_core::digits::{Classifier, Dataset, Options, SIDE};
+use snn_core::digits::sdnn::Classifier;
+use snn_core::digits::{Dataset, Options, SIDE, best};
 
 use crate::kit::digits::course::Course;
 use crate::kit::digits::sheet::{Sheet, grey_levels};
@@ -72,7 +73,8 @@ impl Figure for OwnSymbols {
     fn advance(&mut self, _: &Settings, ms: f64) -> Result<()> {
         self.running.iter_mut().for_each(|course| course.advance(ms, true));
         if let Some(course) = self.running.take_if(|course| course.is_finished()) {
-            (self.classifier, self.learned) = (course.classifier().cloned(), self.drawn.clone());
+            (self.classifier, self.learned) =
+                (course.classifier().and_then(|one| one.sdnn()).cloned(), self.drawn.clone());
         }
         Ok(())
     }
@@ -128,8 +130,14 @@ impl Figure for OwnSymbols {
     }
 
     fn picture(&self, settings: &Settings, view: &View) -> Picture {
-        let top = view.area.top + 40.0;
-        let [left, right] = view.part(Rect { top, ..view.area }).split(0.4, 0.56);
+        let idle = match &self.classifier {
+            Some(_) if self.learned == self.drawn => "trained: draw a symbol to test it",
+            Some(_) => "the examples have changed: train again",
+            None => "keep a few of each, then press Train",
+        };
+        let doing = self.running.as_ref().map_or((idle, 0.0), Course::progress);
+        let (progress, area) = report::progress(view.area, doing);
+        let [left, right] = view.part(area).split(0.4, 0.56);
         let [pad, scores] = left.rows([0.62, 0.38]);
         let [examples, kernels] = right.rows([0.48, 0.52]);
 
@@ -143,22 +151,14 @@ impl Figure for OwnSymbols {
             .classifier
             .clone()
             .zip(image)
-            .map(|(mut known, image)| (known.read(&image), known.scores(&image)));
+            .map(|(mut known, image)| (known.scores(&image), known))
+            .map(|(scores, known)| (known.classes()[best(&scores)], scores));
         let labels = self.classifier.as_ref().map_or(&[1, 2, 3][..], Classifier::classes);
         let scores =
             report::scores(scores, "symbol", labels, read.as_ref().map_or(&[], |read| &read.1));
         let title = read
             .as_ref()
             .map_or("draw here".into(), |read| format!("draw here: it reads {}", read.0));
-        let idle = match &self.classifier {
-            Some(_) if self.learned == self.drawn => "trained: draw a symbol to test it",
-            Some(_) => "the examples have changed: train again",
-            None => "keep a few of each, then press Train",
-        };
-        let progress = report::progress(
-            Rect { bottom: top, ..view.area },
-            self.running.as_ref().map_or((idle, 0.0), Course::progress),
-        );
 
         let mut panels = Vec::from_iter(
             pad::panels(pad, &title, &settings.strokes)
@@ -169,7 +169,7 @@ impl Figure for OwnSymbols {
         let encoder = self
             .running
             .as_ref()
-            .map(|course| course.layers().0)
+            .and_then(|course| Some(course.layers()?.0))
             .or_else(|| Some(self.classifier.as_ref()?.encoder.clone()));
         let title = "layer 2: what it looks for";
         let blank = || Sheet { side: 13, columns: 8, rows: 4 }.panels(kernels, title);

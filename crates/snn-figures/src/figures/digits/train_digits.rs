@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use snn_core::Error;
-use snn_core::digits::{Classifier, Dataset, Options, Training, Variant, idx};
+use snn_core::digits::sdnn::{self, Training};
+use snn_core::digits::{Classifier, Dataset, Options, Variant, idx};
 
 use crate::kit::digits::course::Course;
 use crate::kit::digits::mnist::{self, Mnist};
@@ -118,7 +119,7 @@ impl Figure for TrainDigits {
         if let [file] = files
             && Classifier::is_saved_in(&file.bytes)
         {
-            let classifier = Classifier::load(&file.name, &file.bytes)?;
+            let classifier = Classifier::from(sdnn::Classifier::load(&file.name, &file.bytes)?);
             let asked = self.own.as_ref().map_or_else(|| (0..10).collect(), |own| own.1.classes());
             if let Some(label) = asked.iter().find(|label| !classifier.classes().contains(label)) {
                 let problem = format!(
@@ -159,7 +160,8 @@ impl Figure for TrainDigits {
     fn picture(&self, _: &Settings, view: &View) -> Picture {
         let course = self.running.as_ref().or(self.finished.as_ref());
         let (encoder, curves) = course
-            .map_or_else(|| (self.untrained.snapshot(), self.untrained.curves()), Course::layers);
+            .and_then(Course::layers)
+            .unwrap_or_else(|| (self.untrained.snapshot(), self.untrained.curves()));
         let accuracy = course.and_then(Course::accuracy);
         let score = match (course, accuracy) {
             (None, _) => "press Train, for 5,000 digits".into(),
@@ -178,12 +180,9 @@ impl Figure for TrainDigits {
             _ => (&score[..], f64::from(course.is_some())),
         };
 
-        let top = view.area.top + 40.0;
-        let [kernels, results] = Rect { top, ..view.area }.rows(if view.is_narrow() {
-            [0.38, 0.62]
-        } else {
-            [0.45, 0.55]
-        });
+        let (progress, area) = report::progress(view.area, progress);
+        let [kernels, results] =
+            area.rows(if view.is_narrow() { [0.38, 0.62] } else { [0.45, 0.55] });
         let [first, second] = view.part(kernels).split(0.5, 0.5);
         let [curves_area, results] = view.part(results).split(0.34, 0.28);
         let [confusion, mistakes] = view.part(results).split(0.44, 0.56);
@@ -193,7 +192,7 @@ impl Figure for TrainDigits {
             report::mistakes(mistakes, course),
         ];
         let plots = [
-            report::progress(Rect { bottom: top, ..view.area }, progress),
+            progress,
             report::convergence(curves_area, curves),
             report::confusion(confusion, course),
         ];

@@ -3,15 +3,17 @@
 use std::rc::Rc;
 
 use snn_core::Result;
-use snn_core::digits::{Classifier, Dataset, Encoder, Options, Stage, Training};
+use snn_core::digits::sdnn::{self, Encoder, Stage};
+use snn_core::digits::{Classifier, Cost, Dataset, Options, System, Training, competition};
 
 enum Pupil {
-    Learning(Box<Training>),
+    Learning(Training),
     Trained(Box<Classifier>),
 }
 
 pub struct Course {
     pupil: Pupil,
+    system: System,
     pub test: Rc<Dataset>,
     /// For each test image so far.
     pub answers: Vec<u8>,
@@ -21,28 +23,32 @@ pub struct Course {
 
 impl Course {
     pub fn new(options: Options, training: Dataset, test: Rc<Dataset>) -> Result<Self> {
-        Ok(Self::of(Pupil::Learning(Box::new(Training::new(options, training)?)), test))
+        Ok(Self::of(options.system, Pupil::Learning(Training::new(options, training)?), test))
     }
 
     /// Only the test.
     pub fn testing(classifier: Classifier, test: Rc<Dataset>) -> Self {
-        Self::of(Pupil::Trained(Box::new(classifier)), test)
+        Self::of(classifier.options().system, Pupil::Trained(Box::new(classifier)), test)
     }
 
-    fn of(pupil: Pupil, test: Rc<Dataset>) -> Self {
-        Self { pupil, test, answers: Vec::new(), credit: 0.0 }
+    fn of(system: System, pupil: Pupil, test: Rc<Dataset>) -> Self {
+        Self { pupil, system, test, answers: Vec::new(), credit: 0.0 }
     }
 
-    /// If it `is_watched`, layer 1 is slowed down enough for its kernels to be seen forming.
+    /// If it `is_watched`, kernels and templates are slowed down enough to be seen forming.
     pub fn advance(&mut self, ms: f64, is_watched: bool) {
         self.credit += ms;
         while self.credit > 0.0 && !self.is_finished() {
+            let is_forming_templates = self.progress().0 == competition::COMPETING;
             // These are below the real costs in ms, so the processor sets the pace.
             self.credit -= match self.training().map(|training| training.stage()) {
                 Some(Stage::Layer(0)) if is_watched => 0.3,
                 Some(Stage::Layer(_)) => 0.05,
                 Some(Stage::Readout) => 0.004,
-                _ => 0.03,
+                _ if is_watched && is_forming_templates => 0.6,
+                _ if self.system == System::ConvertedCnn => 0.2,
+                _ if matches!(self.system, System::Sdnn | System::Tempotron) => 0.03,
+                _ => 0.08,
             };
             self.step();
         }
@@ -50,12 +56,17 @@ impl Course {
 
     fn step(&mut self) {
         match &mut self.pupil {
-            Pupil::Learning(training) => match training.classifier() {
-                Some(classifier) => self.pupil = Pupil::Trained(Box::new(classifier)),
-                None => training.step(),
-            },
+            Pupil::Learning(training) => {
+                training.step();
+                if training.progress().is_none()
+                    && let Some(classifier) = training.classifier()
+                {
+                    self.pupil = Pupil::Trained(Box::new(classifier));
+                }
+            }
             Pupil::Trained(classifier) => {
-                self.answers.push(classifier.read(&self.test.images()[self.answers.len()]))
+                let image = &self.test.images()[self.answers.len()];
+                self.answers.push(classifier.read(image, &mut Cost::default()));
             }
         }
     }
@@ -64,37 +75,35 @@ impl Course {
         self.classifier().is_some() && self.answers.len() == self.test.labels().len()
     }
 
-    pub fn training(&mut self) -> Option<&mut Training> {
-        if let Pupil::Learning(training) = &mut self.pupil { Some(training) } else { None }
+    pub fn training(&mut self) -> Option<&mut sdnn::Training> {
+        if let Pupil::Learning(training) = &mut self.pupil { training.sdnn_mut() } else { None }
     }
 
     pub fn classifier(&self) -> Option<&Classifier> {
         if let Pupil::Trained(classifier) = &self.pupil { Some(classifier) } else { None }
     }
 
-    /// The layers as they are now, and their convergence curves.
-    pub fn layers(&self) -> (Encoder, &[Vec<[f64; 2]>; 2]) {
+    /// The classifier as it is now, finished or not.
+    pub fn snapshot(&self) -> Option<Classifier> {
         match &self.pupil {
-            Pupil::Learning(training) => (training.snapshot(), training.curves()),
-            Pupil::Trained(classifier) => (classifier.encoder.clone(), &classifier.curves),
+            Pupil::Learning(training) => training.classifier(),
+            Pupil::Trained(classifier) => Some((**classifier).clone()),
+        }
+    }
+
+    /// An SDNN's layers as they are now, and their convergence curves.
+    pub fn layers(&self) -> Option<(Encoder, &[Vec<[f64; 2]>; 2])> {
+        match &self.pupil {
+            Pupil::Learning(training) => training.sdnn().map(|one| (one.snapshot(), one.curves())),
+            Pupil::Trained(trained) => trained.sdnn().map(|one| (one.encoder.clone(), &one.curves)),
         }
     }
 
     /// What it is doing, and how far that has come from 0 to 1.
     pub fn progress(&self) -> (&'static str, f64) {
-        let Pupil::Learning(training) = &self.pupil else {
-            return (
-                "testing on unseen images",
-                self.answers.len() as f64 / self.test.labels().len().max(1) as f64,
-            );
-        };
-        let doing = match training.stage() {
-            Stage::Layer(0) => "layer 1 learns, without labels",
-            Stage::Layer(_) => "layer 2 learns, without labels",
-            Stage::Features => "running the training images",
-            Stage::Readout | Stage::Done => "the read-out learns, with labels",
-        };
-        (doing, training.progress())
+        let tested = self.answers.len() as f64 / self.test.labels().len().max(1) as f64;
+        let learning = if let Pupil::Learning(one) = &self.pupil { one.progress() } else { None };
+        learning.unwrap_or(("testing on unseen images", tested))
     }
 
     /// The index of each test image that it got wrong.

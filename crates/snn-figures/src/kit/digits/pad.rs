@@ -11,6 +11,12 @@ pub const PEN_DOWN: f64 = -1.0;
 pub const SIDE: f64 = 100.0;
 pub const MOST_NUMBERS: usize = 4000;
 const PEN_RADIUS: f64 = 1.5;
+/// An example, which the first stroke replaces.
+#[rustfmt::skip]
+pub const THREE: [f64; 29] = [
+    PEN_DOWN, 32., 76., 41., 83., 53., 84., 63., 78., 64., 68., 56., 58., 45., 54., 58., 51., 67., 42.,
+    67., 30., 58., 20., 46., 17., 35., 20., 29., 26.,
+];
 
 pub fn strokes(default: &[f64]) -> Parameter {
     samples("Drawing", [PEN_DOWN, SIDE], default.into()).up_to(MOST_NUMBERS)
@@ -24,6 +30,9 @@ fn lines(strokes: &[f64]) -> impl Iterator<Item = &[Point]> {
 }
 
 pub fn draw(strokes: &mut Vec<f64>, gesture: &Gesture) {
+    if gesture.phase == Phase::Press && *strokes == THREE {
+        strokes.clear();
+    }
     let at = gesture.at.map(|along| along.round().clamp(0.0, SIDE));
     let has_moved =
         strokes.last_chunk().is_some_and(|[x, y]| (x - at[0]).abs().max((y - at[1]).abs()) >= 2.0);

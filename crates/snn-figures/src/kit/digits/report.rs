@@ -1,6 +1,7 @@
 //! Panels that tell how a classifier is doing.
 
-use snn_core::digits::{Encoder, SIDE};
+use snn_core::digits::SIDE;
+use snn_core::digits::sdnn::Encoder;
 use snn_core::stdp::CONVERGED;
 
 use super::course::Course;
@@ -8,21 +9,33 @@ use super::sheet::{Sheet, grey_levels};
 use crate::kit::headroom;
 use crate::prelude::*;
 
-/// A bar with a caption, across the top of a figure.
-pub fn progress(area: Rect, (doing, share): (&str, f64)) -> Panel {
+/// A bar with a caption across the top of an area, and the rest of the area.
+pub fn progress(whole: Rect, (doing, share): (&str, f64)) -> (Panel, Rect) {
+    let area = Rect { bottom: whole.top + 40.0, ..whole };
     let [width, height] = [area.width(), area.height()];
     let mut panel = Panel::diagram(area, [width, height]);
     for (share, ink) in [(1.0, Ink::Grid), (share, Ink::Weight)] {
         panel.rectangle([14.0, 0.0], [14.0 + share * (width - 28.0), 4.0], ink);
     }
     panel.label(doing, [width / 2.0, height / 2.0], Side::Centre, Ink::Text).bold();
-    panel
+    (panel, Rect { top: area.bottom, ..whole })
 }
 
 /// What the first maps of a layer look for.
 pub fn kernels(area: Rect, encoder: &Encoder, layer: usize, title: &str) -> [Panel; 2] {
     let images = Vec::from_iter((0..32).map(|map| encoder.preferred_image(layer, map)));
-    let sheet = Sheet { side: images[0].len().isqrt(), columns: 8, rows: 4 };
+    signed(area, title, [8, 4], &images, &format!("layer {} wants", layer + 1))
+}
+
+/// Square images in columns and rows, with an ink for each sign. Each is scaled by itself.
+pub fn signed(
+    area: Rect,
+    title: &str,
+    [columns, rows]: [usize; 2],
+    images: &[Vec<f32>],
+    subject: &str,
+) -> [Panel; 2] {
+    let sheet = Sheet { side: images[0].len().isqrt(), columns, rows };
     let [heading, mut panel] = sheet.panels(area, title);
     for (sign, name, ink) in
         [(1.0, "more ink", Ink::Excitation), (-1.0, "less ink", Ink::Inhibition)]
@@ -33,7 +46,7 @@ pub fn kernels(area: Rect, encoder: &Encoder, layer: usize, title: &str) -> [Pan
         };
         panel
             .heat(sheet.grid(images.iter().map(part), 1.0), ink)
-            .named(format!("layer {} wants {name}", layer + 1));
+            .named(format!("{subject} {name}"));
     }
     [heading, panel]
 }

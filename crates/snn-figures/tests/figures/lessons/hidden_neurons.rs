@@ -1,7 +1,7 @@
 use crate::lab::{Lab, Lesson, assert_close};
 
 fn lesson() -> Lesson {
-    Lesson::read("3-learning/4-hidden-neurons")
+    Lesson::read("3-learning/6-hidden-neurons")
 }
 
 fn medians(settings: &str) -> [f64; 3] {

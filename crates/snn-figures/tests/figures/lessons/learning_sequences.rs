@@ -3,7 +3,7 @@ use crate::lab::{Lab, Lesson, assert_close};
 const CHANCE: &str = "Chance of a perfect recall";
 
 fn lesson() -> Lesson {
-    Lesson::read("3-learning/3-learning-sequences")
+    Lesson::read("3-learning/5-learning-sequences")
 }
 
 #[test]

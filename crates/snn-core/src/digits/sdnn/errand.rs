@@ -1,8 +1,8 @@
 //! Batches of images whose features another thread can work out. They are never stored.
 
 use super::PIXELS;
-use super::classifier::checksum;
 use super::encoder::{Encoder, Layers};
+use crate::digits::file::checksum;
 use crate::{Error, Result};
 
 pub(super) fn write(layers: &Layers, first: usize, images: &[[u8; PIXELS]]) -> Vec<u8> {

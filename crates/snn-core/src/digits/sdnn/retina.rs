@@ -8,6 +8,8 @@ use super::layer::Spike;
 use super::{PIXELS, SIDE, STEPS};
 
 const REACH: usize = 3;
+/// The weights of the filter.
+pub(super) const TAPS: usize = (2 * REACH + 1).pow(2);
 /// A weaker response, in grey levels, makes no spike.
 const CUT_OFF: f32 = 50.0;
 const STRIDE: usize = SIDE + 8;
@@ -18,7 +20,7 @@ static FILTER: LazyLock<[[f32; 8]; 7]> = LazyLock::new(|| {
         let squared = (x.abs_diff(REACH).pow(2) + y.abs_diff(REACH).pow(2)) as f64;
         libm::exp(-squared / 2.0) - libm::exp(-squared / 8.0) / 4.0
     };
-    let mean = (0..49).map(|cell| bell(cell % 7, cell / 7)).sum::<f64>() / 49.0;
+    let mean = (0..TAPS).map(|cell| bell(cell % 7, cell / 7)).sum::<f64>() / TAPS as f64;
     let weight = |x, y| if x < 7 { (bell(x, y) - mean) / (bell(REACH, REACH) - mean) } else { 0.0 };
     std::array::from_fn(|y| std::array::from_fn(|x| weight(x, y) as f32))
 });

@@ -10,7 +10,7 @@ use super::WINDOW;
 use crate::random::Stream;
 
 /// Maps are summed this many at a time.
-pub(super) const GROUP: usize = 32;
+pub const GROUP: usize = 32;
 /// The byte that stands for a weight of 1.
 pub(super) const ONE: u8 = 255;
 pub(super) const MARGIN: usize = WINDOW / 2;

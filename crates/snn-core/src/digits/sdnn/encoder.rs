@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use wide::u8x16;
 
-use super::layer::{self, GROUP, Kernels, Spike, Spiking};
+use super::layer::{self, GROUP, Kernels, MARGIN, Spike, Spiking};
 use super::summing::Summing;
 use super::{PIXELS, SIDE, Variant, WINDOW, retina};
+use crate::digits::Cost;
 use crate::{Error, Result};
 
 /// The side of layer 2.
@@ -158,6 +159,28 @@ impl Encoder {
         self.first.run(input, first);
         layer::pool(first, SIDE, pooled);
         &self.response
+    }
+
+    /// Adds the work for the last image. Synapses that would reach past the edge do not count.
+    pub(super) fn count_last(&self, image: &[u8; PIXELS], cost: &mut Cost) {
+        if self.layers.variant == Variant::Pixels {
+            return;
+        }
+        let Response { input, first, pooled } = &self.response;
+        cost.multiply_adds += (image.iter().filter(|&&ink| ink > 0).count() * retina::TAPS) as f64;
+        cost.ordinary_multiply_adds += (PIXELS * retina::TAPS) as f64;
+        cost.send(first.len(), 1);
+        let layers = [(input, SIDE), (pooled, POOLED)].into_iter().zip(&self.layers.kernels);
+        for ((spikes, side), kernels) in
+            layers.take(2 - usize::from(self.variant() == Variant::Layer1))
+        {
+            let reach = |at: usize| at.min(MARGIN) + 1 + (side - 1 - at).min(MARGIN);
+            for spike in spikes {
+                cost.send(1, reach(spike.x.into()) * reach(spike.y.into()) * kernels.maps);
+            }
+            let places = (0..side).map(reach).sum::<usize>().pow(2);
+            cost.ordinary_multiply_adds += (places * kernels.inputs * kernels.maps) as f64;
+        }
     }
 
     /// Layer 2's potentials after `pooled` spikes, as `[row][column][map]`.
