@@ -10,6 +10,7 @@ import { brief, python, runTasks, type Task, table, verdict, withLibrary } from 
 import { learners } from "./learners.ts";
 import { scaled } from "./networks.ts";
 import { grasshopper, linearTrack } from "./recordings.ts";
+import { mackeyGlass, spokenDigits } from "./reservoirs.ts";
 
 const SEEDS = [1, 2, 3, 4, 5];
 const SETTLING_MS = 200;
@@ -91,6 +92,8 @@ await runTasks({
   scenes,
   traces,
   exports: exportedScenes,
+  "mackey-glass": mackeyGlass,
+  "spoken-digits": spokenDigits,
   grasshopper,
   "linear-track": linearTrack,
   learners,

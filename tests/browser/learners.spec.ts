@@ -4,13 +4,13 @@ import { loadMnist, MODELS, type Score } from "./digits.ts";
 import { button, readout, showFigure } from "./figure.ts";
 import { openLibrary } from "./site.ts";
 
-test("the shipped models are small, and score and cost what their record says", async ({ page }) => {
+test("the shipped models are small, and score and cost what their record says", async ({ page, baseURL }) => {
   test.setTimeout(180_000);
   const files = readdirSync(MODELS);
   expect(files.reduce((sum, file) => sum + statSync(MODELS + file).size, 0)).toBeLessThan(3e6);
   const scores: Record<string, Score> = JSON.parse(readFileSync(`${MODELS}scores.json`, "utf8"));
   expect(Object.keys(scores)).toHaveLength(files.length - 1);
-  await openLibrary(page);
+  await openLibrary(page, baseURL ?? "");
   await loadMnist(page);
   for (const [name, { accuracy, cost }] of Object.entries(scores)) {
     const measured = await page.evaluate(async (name) => {
@@ -27,7 +27,7 @@ test("a model loads when its row is chosen, and each row trains to a useful scor
   page.context().on("request", (request) => loaded.push(...(request.url().match(/\w+\.snn$/) ?? [])));
   await page.goto("lessons/seven-learners/");
   const figure = await showFigure(page, "seven-learners");
-  await expect(readout(figure, "Ours")).toContainText("%");
+  await expect(readout(figure, "Published")).toContainText("%");
   expect(loaded).toEqual(["diehl_cook.snn"]);
   const menu = figure.getByLabel("Learner");
   for (let index = 0; index < 7; index++) {

@@ -78,6 +78,8 @@ const host = {
 
   sound: (id: number, label: string): ReturnType<FigureSession["sound"]> => running(id).sound(label),
 
+  hear: (id: number, samples: Float32Array, rate: number): void => running(id).hear(samples, rate),
+
   errand(id: number): Uint8Array<ArrayBuffer> | undefined {
     const errand = running(id).errand();
     return errand && moved(errand);

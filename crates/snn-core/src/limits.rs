@@ -44,6 +44,14 @@ pub const PATTERN_BINS: usize = 100_000;
 pub const PATTERN_CELLS: usize = 16_000_000;
 /// Presentations of a pattern in one call.
 pub const PRESENTATIONS: u32 = 100_000_000;
+/// Samples that a forecaster trains on.
+pub const TRAINING_SAMPLES: usize = 50_000;
+/// Samples that it forecasts in one call.
+pub const FORECASTS: usize = 1_000_000;
+/// Words that a recogniser trains on.
+pub const WORDS: usize = 10_000;
+/// The length of one sound.
+pub const SOUND_SECONDS: f64 = 60.0;
 
 /// Refuses a training that would keep too many bytes about its images.
 pub(crate) fn check_training(bytes: f64, parts: &str) -> crate::Result<()> {

@@ -3,9 +3,6 @@
 use serde::Serialize;
 use snn_core::{Error, Result};
 
-/// Of every sound, in Hz.
-pub const SAMPLE_RATE: f64 = 22_050.0;
-
 const MOST_MEGABYTES: f64 = 400.0;
 
 /// A button above a figure's picture.
@@ -29,6 +26,8 @@ pub enum Effect {
     Open,
     /// It plays the figure's sound.
     Play,
+    /// It turns the microphone on or off.
+    Listen,
     /// It downloads the figure's file under this name.
     Save(&'static str),
 }
@@ -44,6 +43,10 @@ impl Action {
 
     pub(crate) const fn play(label: &'static str) -> Self {
         Self { label, effect: Effect::Play }
+    }
+
+    pub(crate) const fn listen(label: &'static str) -> Self {
+        Self { label, effect: Effect::Listen }
     }
 
     pub(crate) const fn save(label: &'static str, name: &'static str) -> Self {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use snn_core::digits::sdnn::Training;
+use snn_core::speech::Sound;
 use snn_core::{Result, Scene};
 use snn_plot::{Picture, Point, Rect};
 
@@ -72,9 +73,14 @@ pub(crate) trait Figure: Sized + 'static {
         None
     }
 
-    /// What a button plays, in samples at [`crate::SAMPLE_RATE`].
-    fn sound(&self, _settings: &Self::Settings, _label: &str) -> Vec<f32> {
-        Vec::new()
+    /// What a button plays.
+    fn sound(&self, _settings: &Self::Settings, _label: &str) -> Sound {
+        Sound::default()
+    }
+
+    /// Takes the microphone's latest samples.
+    fn hear(&mut self, _sound: &Sound) -> Result<()> {
+        Ok(())
     }
 
     /// The site's files that it is waiting for. Its time stands still until they have come.

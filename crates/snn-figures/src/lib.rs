@@ -16,7 +16,7 @@ mod run;
 mod session;
 mod settings;
 
-pub use action::{Action, Effect, File, Menu, SAMPLE_RATE};
+pub use action::{Action, Effect, File, Menu};
 pub use catalogue::{Description, describe, names};
 pub use figure::{About, Clock, Pace, Phase};
 pub use parameter::{Control, Parameter, Tier, Value, Values};
@@ -24,6 +24,7 @@ pub use session::{Frame, Pointer, Request, Session, Setup};
 
 /// What a figure's file needs.
 mod prelude {
+    pub use snn_core::speech::Sound;
     pub use snn_core::{Result, Scene};
     pub use snn_plot::{Axis, Grid, Grip, Ink, Mark, Panel, Picture, Point, Rect, Side, format};
 

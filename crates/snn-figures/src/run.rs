@@ -1,6 +1,7 @@
 //! Hides a figure's own types, so that the host is compiled once for all figures.
 
 use snn_core::digits::sdnn::Training;
+use snn_core::speech::Sound;
 use snn_core::{Error, Result, Scene};
 use snn_plot::Picture;
 
@@ -22,7 +23,8 @@ pub(crate) trait Run {
     fn menus(&self) -> Vec<Menu>;
     fn choose(&mut self, label: &str, option: usize) -> Result<()>;
     fn save(&self) -> Option<Vec<u8>>;
-    fn sound(&self, label: &str) -> Vec<f32>;
+    fn sound(&self, label: &str) -> Sound;
+    fn hear(&mut self, sound: &Sound) -> Result<()>;
     fn wants(&self) -> Vec<String>;
     fn supply(&mut self, files: &[File]) -> Result<()>;
     fn training(&mut self) -> Option<&mut Training>;
@@ -94,7 +96,11 @@ impl<F: Figure> Run for Running<F> {
         self.figure.save()
     }
 
-    fn sound(&self, label: &str) -> Vec<f32> {
+    fn hear(&mut self, sound: &Sound) -> Result<()> {
+        self.figure.hear(sound)
+    }
+
+    fn sound(&self, label: &str) -> Sound {
         self.figure.sound(&self.settings, label)
     }
 

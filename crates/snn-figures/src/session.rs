@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use snn_core::digits::sdnn::Training;
+use snn_core::speech::Sound;
 use snn_core::{Error, Result, Scene};
 use snn_plot::{Grip, Panel, Picture, Reading, Rect};
 
@@ -248,8 +249,13 @@ impl Session {
         self.run.save().ok_or_else(|| Error::new("Save", "there is nothing to save yet"))
     }
 
-    /// What a button plays, in samples at [`crate::SAMPLE_RATE`].
-    pub fn sound(&self, label: &str) -> Vec<f32> {
+    /// Takes the microphone's latest samples.
+    pub fn hear(&mut self, sound: &Sound) -> Result<()> {
+        self.run.hear(sound)
+    }
+
+    /// What a button plays.
+    pub fn sound(&self, label: &str) -> Sound {
         self.run.sound(label)
     }
 

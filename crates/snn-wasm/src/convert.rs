@@ -194,3 +194,25 @@ pub fn plain(value: &impl Serialize) -> Result<JsValue, JsError> {
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
     Ok(value.serialize(&serializer)?)
 }
+
+/// The bytes of a file, as an array or its buffer.
+pub fn file(value: &JsValue) -> Result<Vec<u8>> {
+    let whole =
+        value.dyn_ref::<js_sys::ArrayBuffer>().map(|buffer| js_sys::Uint8Array::new(buffer).into());
+    bytes("file", whole.as_ref().unwrap_or(value), |length| {
+        snn_figures::File::check_size(length as f64)
+    })
+}
+
+#[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
+const SOUND: &str = r#"
+/** One channel, with full scale at ±1, and its rate in Hz. */
+export interface Sound { samples: Float32Array; rate: number }
+"#;
+
+pub fn sound(sound: &snn_core::speech::Sound) -> JsValue {
+    object([
+        ("samples", js_sys::Float32Array::from(&sound.samples[..]).into()),
+        ("rate", sound.rate.into()),
+    ])
+}

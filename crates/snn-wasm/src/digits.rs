@@ -4,19 +4,11 @@ use snn_core::digits::{Cost, Dataset, drawing, idx};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{self, bytes};
+use crate::convert::{self, bytes, file};
 
 /// Learns to label images of 28 by 28 pixels.
 #[wasm_bindgen]
 pub struct DigitClassifier(snn_core::DigitClassifier);
-
-fn file(value: &JsValue) -> snn_core::Result<Vec<u8>> {
-    let whole =
-        value.dyn_ref::<js_sys::ArrayBuffer>().map(|buffer| js_sys::Uint8Array::new(buffer).into());
-    bytes("file", whole.as_ref().unwrap_or(value), |length| {
-        snn_figures::File::check_size(length as f64)
-    })
-}
 
 #[wasm_bindgen]
 impl DigitClassifier {

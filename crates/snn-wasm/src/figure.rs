@@ -1,13 +1,14 @@
 //! What the site's pages and workers call to show figures. It is not part of the public API.
 
-use js_sys::{Date, Float32Array, Uint8Array};
+use js_sys::{Date, Uint8Array};
+use snn_core::speech::Sound;
 use snn_figures::link::Link;
-use snn_figures::{Description, File, Request, SAMPLE_RATE, Session, Setup, describe};
+use snn_figures::{Description, File, Request, Session, Setup, describe};
 use snn_plot::{Canvas, Ink, Theme};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{object, plain};
+use crate::convert::{self, object, plain};
 
 pub fn theme(is_dark: bool) -> Theme {
     if is_dark { Theme::Dark } else { Theme::Light }
@@ -142,10 +143,14 @@ impl FigureSession {
     }
 
     /// What a button plays.
-    #[wasm_bindgen(unchecked_return_type = "{ samples: Float32Array<ArrayBuffer>; rate: number }")]
+    #[wasm_bindgen(unchecked_return_type = "Sound")]
     pub fn sound(&self, label: &str) -> JsValue {
-        let samples = Float32Array::from(&self.session.sound(label)[..]);
-        object([("samples", samples.into()), ("rate", SAMPLE_RATE.into())])
+        convert::sound(&self.session.sound(label))
+    }
+
+    /// Takes the microphone's latest samples.
+    pub fn hear(&mut self, samples: Vec<f32>, rate: f64) -> Result<(), JsError> {
+        Ok(self.session.hear(&Sound::new(samples, rate)?)?)
     }
 
     /// Work for `Figures.work`.

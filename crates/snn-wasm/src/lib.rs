@@ -7,6 +7,8 @@ mod convert;
 mod digits;
 mod figure;
 #[cfg(feature = "whole")]
+mod forecaster;
+#[cfg(feature = "whole")]
 mod network;
 #[cfg(feature = "whole")]
 mod sandbox;
@@ -16,6 +18,8 @@ mod sequence;
 mod state;
 #[cfg(feature = "whole")]
 mod synapse;
+#[cfg(feature = "whole")]
+mod words;
 
 /// The shell is the same for both modules, so the front page's needs this name too.
 #[cfg(not(feature = "whole"))]

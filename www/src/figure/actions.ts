@@ -5,6 +5,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type Action, Figures } from "../../pkg/snn_wasm.js";
 import type { Host } from "../worker.ts";
 import { saveAs } from "./export.ts";
+import { isListening, toggleMicrophone } from "./microphone.ts";
 import type { Player } from "./player.ts";
 import { play } from "./speaker.ts";
 
@@ -13,24 +14,31 @@ export function actionBar(player: Player, report: (error: unknown) => void): Tem
   if (!player.frame?.actions.length) return nothing;
   const buttons = player.frame.actions.map((action) => ({
     label: action.label,
-    click: () => perform(player, action).catch(report),
+    isOn: action.effect === "listen" ? isListening(player) : undefined,
+    click: () => perform(player, action, report).catch(report),
   }));
   if (player.isTask && !player.frame.is_finished) {
     buttons.unshift({
       label: player.isPlaying ? "Pause" : "Go on",
+      isOn: undefined,
       click: async () => player.play(!player.isPlaying),
     });
   }
   const look = (index: number): string => (index === 0 && player.isTask ? "primary" : "");
   return html`<div class="toolbar actions">
-    ${buttons.map(({ label, click }, index) => html`<button type="button" class=${look(index)} @click=${click}>${label}</button>`)}
+    ${buttons.map(({ label, isOn, click }, index) => html`<button type="button" class=${look(index)} aria-pressed=${isOn ?? nothing} @click=${click}>${label}</button>`)}
   </div>`;
 }
 
-async function perform(player: Player, { label, effect }: Action): Promise<void> {
+async function perform(
+  player: Player,
+  { label, effect }: Action,
+  report: (error: unknown) => void,
+): Promise<void> {
   if (effect === "press") await press(player, label);
   else if (effect === "open") await open(player, label, await chooseFiles());
   else if (effect === "play") await play(player.call((host) => host.sound(player.id, label)));
+  else if (effect === "listen") await toggleMicrophone(player, report);
   else saveAs(effect.save, new Blob([await player.call((host) => host.save(player.id))]));
 }
 

@@ -1,5 +1,7 @@
 // Plays a figure's sound or a neuron's clicks, and only after the reader has asked.
 
+import type { Sound } from "../../pkg/snn_wasm.js";
+
 let context: AudioContext | undefined;
 let playing: AudioBufferSourceNode | undefined;
 
@@ -24,14 +26,12 @@ export function click(delay: number): void {
   tone.stop(time + 0.015);
 }
 
-export async function play(
-  sound: Promise<{ samples: Float32Array<ArrayBuffer>; rate: number }>,
-): Promise<void> {
+export async function play(sound: Promise<Sound>): Promise<void> {
   const context = wake();
   const { samples, rate } = await sound;
   playing?.stop();
   const buffer = new AudioBuffer({ length: Math.max(samples.length, 1), sampleRate: rate });
-  buffer.copyToChannel(samples, 0);
+  buffer.getChannelData(0).set(samples);
   playing = new AudioBufferSourceNode(context, { buffer });
   playing.connect(context.destination);
   playing.start();

@@ -25,7 +25,7 @@ mod wiring;
 use std::sync::Arc;
 
 use crate::error::check_range;
-use crate::scene::{Scene, ValidScene};
+use crate::scene::{Scene, Synapse, ValidScene};
 use crate::time::{Requested, Steps};
 use crate::{Error, Result, limits, stdp};
 pub(crate) use identity::default_identities;
@@ -132,6 +132,32 @@ impl Network {
         let (population, member) = self.locate(neuron)?;
         self.populations[population].force(member);
         Ok(())
+    }
+
+    /// Lets a spike arrive now at every neuron, with `factor` times its own weight. Each population
+    /// must have this `synapse` already.
+    pub(crate) fn stimulate(&mut self, synapse: Synapse, factor: f32, weights: &[f32]) {
+        for cells in &mut self.populations {
+            let channel = channel::position(&cells.channels, Some(synapse));
+            for (values, gain) in cells.channels[channel].inlets() {
+                let pairs = values.values_mut().iter_mut().zip(&weights[cells.first as usize..]);
+                pairs.for_each(|(value, weight)| *value += gain * factor * weight);
+            }
+        }
+    }
+
+    /// Takes `steps`, and adds each neuron's spikes to its count. Nothing else is recorded.
+    pub(crate) fn count_spikes(&mut self, steps: u32, counts: &mut [f32]) {
+        self.requested = self.requested.plus(self.scene.time_step.ms_of(steps.into()));
+        for _ in 0..steps {
+            self.advance(false);
+            for cells in &self.populations {
+                cells
+                    .fired
+                    .iter()
+                    .for_each(|member| counts[(cells.first + member) as usize] += 1.0);
+            }
+        }
     }
 
     /// One neuron's voltage in mV.

@@ -129,6 +129,15 @@ impl Table {
         }
     }
 
+    /// Whether its two columns might be the halves of one number with a decimal comma.
+    pub(super) fn could_be_one_column(&self) -> bool {
+        let is_digits =
+            |cell: &str| cell.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+        self.delimiter == b','
+            && self.headers == ["", ""]
+            && self.cells(0).chain(self.cells(1)).all(is_digits)
+    }
+
     /// A column's cells.
     pub fn cells(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         (column..self.ends.len()).step_by(self.width()).map(|at| {
@@ -167,7 +176,7 @@ impl Table {
         }
     }
 
-    fn misread(&self, row: usize, column: usize, cell: &str, problem: &str) -> Error {
+    pub(super) fn misread(&self, row: usize, column: usize, cell: &str, problem: &str) -> Error {
         let cell = String::from_iter(cell.chars().take(40));
         self.fault(row, format!("“{cell}” in {} {problem}", self.title(column)))
     }

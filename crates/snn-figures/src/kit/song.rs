@@ -6,12 +6,13 @@ use snn_core::sequence::{Pattern, SequenceOptions};
 
 use super::Pacer;
 use super::practice::{Practice, ROUND, fill_cells, spikes};
+use crate::Parameter;
 use crate::prelude::*;
-use crate::{Parameter, SAMPLE_RATE};
 
 pub const PITCHES: [&str; 7] = ["g", "C", "D", "E", "F", "G", "A"];
 /// Each pitch's semitones from the A of 440 Hz.
 const SEMITONES: [f64; 7] = [-14.0, -9.0, -7.0, -5.0, -4.0, -2.0, 0.0];
+const SAMPLE_RATE: f64 = 22_050.0;
 const NOTE_SECONDS: f64 = 0.3;
 
 const HEAR_TARGET: &str = "Hear the target";
@@ -113,7 +114,7 @@ impl Studio {
     }
 
     /// Each spike strikes a bell.
-    pub fn sound(&self, label: &str) -> Vec<f32> {
+    pub fn sound(&self, label: &str) -> Sound {
         let pattern = if label == HEAR_TARGET { self.song() } else { &self.recalled };
         let beat = (NOTE_SECONDS * SAMPLE_RATE) as usize;
         let mut samples = vec![0.0; (pattern.bins().len() + 2) * beat];
@@ -128,6 +129,9 @@ impl Studio {
         }
         // Chords are turned down together, where they would clip.
         let loudest = samples.iter().fold(0.5, |most: f32, sample| most.max(sample.abs()));
-        samples.iter().map(|sample| sample * 0.5 / loudest).collect()
+        Sound {
+            samples: samples.iter().map(|sample| sample * 0.5 / loudest).collect(),
+            rate: SAMPLE_RATE,
+        }
     }
 }

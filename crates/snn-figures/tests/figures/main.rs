@@ -20,9 +20,11 @@ mod lessons {
     mod reading_digits;
     mod real_recording;
     mod recurrent_networks;
+    mod reservoirs;
     mod seven_learners;
     mod spike_codes;
     mod spike_propagation;
+    mod spoken_words;
     mod stdp;
     mod synapse_estimates;
     mod synapses;

@@ -62,7 +62,7 @@ impl Figure for LongSong {
         self.0.recall()
     }
 
-    fn sound(&self, _: &Settings, label: &str) -> Vec<f32> {
+    fn sound(&self, _: &Settings, label: &str) -> Sound {
         self.0.sound(label)
     }
 

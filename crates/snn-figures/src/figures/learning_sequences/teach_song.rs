@@ -81,7 +81,7 @@ impl Figure for TeachSong {
         self.studio.recall()
     }
 
-    fn sound(&self, _: &Settings, label: &str) -> Vec<f32> {
+    fn sound(&self, _: &Settings, label: &str) -> Sound {
         self.studio.sound(label)
     }
 
