@@ -11,5 +11,10 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",
-  use: { baseURL: siteAt(PORT), launchOptions: LAUNCH, viewport: { width: 1440, height: 900 } },
+  use: {
+    baseURL: siteAt(PORT),
+    launchOptions: LAUNCH,
+    serviceWorkers: "block",
+    viewport: { width: 1440, height: 900 },
+  },
 });

@@ -6,6 +6,7 @@ import { readScene } from "../tests/browser/site.ts";
 import type { Scene } from "../www/pkg/snn_wasm.js";
 import { digitControls, digits } from "./digits.ts";
 import { exportedScenes } from "./exports.ts";
+import { install } from "./install.ts";
 import { brief, python, runTasks, type Task, table, verdict, withLibrary } from "./lab.ts";
 import { learners } from "./learners.ts";
 import { scaled } from "./networks.ts";
@@ -91,6 +92,7 @@ await runTasks({
   ...Object.fromEntries(TABLES.map((part) => [part, reference(part)])),
   scenes,
   traces,
+  install,
   exports: exportedScenes,
   "mackey-glass": mackeyGlass,
   "spoken-digits": spokenDigits,

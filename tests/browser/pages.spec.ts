@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
-import axe from "axe-core";
+import { expectAccessible } from "./access.ts";
 import { button, pixels, readout, showFigure } from "./figure.ts";
-import { frontPageBytes, lessonPaths } from "./site.ts";
+import { frontPageBytes, lessonPaths, pagePaths } from "./site.ts";
 
 test("the front page moves after at most 800 kB", async ({ page, baseURL }) => {
   const bytes = await frontPageBytes(page, baseURL);
@@ -14,12 +14,9 @@ test("the front page moves after at most 800 kB", async ({ page, baseURL }) => {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("The leaky neuron");
 });
 
-for (const path of ["", "your-data/", "sandbox/", ...lessonPaths()]) {
-  for (const [width, colorScheme] of [
-    [360, "dark"],
-    [1440, "light"],
-  ] as const) {
-    test(`/${path} is whole at ${width} px`, async ({ page, baseURL }) => {
+for (const path of ["", ...pagePaths(), ...lessonPaths()]) {
+  for (const width of [360, 1440]) {
+    test(`/${path} is whole at ${width} px, light and dark`, async ({ page, baseURL }) => {
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("response", (response) => {
@@ -27,19 +24,14 @@ for (const path of ["", "your-data/", "sandbox/", ...lessonPaths()]) {
       });
       page.on("requestfailed", (request) => faults.push(request.url()));
       await page.setViewportSize({ width, height: 800 });
-      await page.emulateMedia({ colorScheme });
       await page.goto(path || ".");
       for (const figure of await page.locator("snn-figure").all()) {
         await showFigure(page, await figure.getAttribute("name"));
       }
       if (path === "sandbox/") await page.getByRole("button", { name: /^layer 1 8/ }).click();
-      await expect(page.locator(".message")).toHaveCount(0);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      await expect(page.locator(".message, #obstacle:visible")).toHaveCount(0);
+      await expectAccessible(page);
       expect(faults).toEqual([]);
-
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate("axe.run()");
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`)).toEqual([]);
     });
   }
 }

@@ -151,7 +151,7 @@ test("two tabs do not overwrite each other, and an autosave of version 1 opens",
     scene: JSON.stringify({ ...readScene("lif"), title: "Shared" }),
   };
   await page.evaluate(
-    (text) => localStorage.setItem("snn-playground:sandbox:1-2", text),
+    (text) => localStorage.setItem("snn-playground:/some/course/:sandbox:1-2", text),
     JSON.stringify(kept),
   );
   const tabs = [await context.newPage(), await context.newPage()];

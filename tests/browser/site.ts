@@ -1,6 +1,6 @@
 // What the browser tests and the benchmark share: the built site, and the library in a page.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
@@ -36,6 +36,14 @@ export async function serveSite(port: number): Promise<() => Promise<void>> {
 
 export function lessonPaths(): string[] {
   return readdirSync(`${ROOT}www/dist/lessons`).map((slug) => `lessons/${slug}/`);
+}
+
+/** The other pages, but the front page. */
+export function pagePaths(): string[] {
+  const folders = readdirSync(`${ROOT}www/dist`).filter((name) =>
+    existsSync(`${ROOT}www/dist/${name}/index.html`),
+  );
+  return folders.map((name) => `${name}/`);
 }
 
 export function readScene(name: string): Library.Scene {

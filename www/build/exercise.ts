@@ -1,11 +1,10 @@
 // Turns an exercise's or a prediction's YAML into its element.
 
-import { parse } from "yaml";
 import type { Value } from "../pkg/snn_wasm.js";
 import type { AnswerKey } from "../src/exercise.ts";
 import { Figures } from "./rust.ts";
 
-interface Exercise {
+export interface Exercise {
   question: string;
   explain: string;
   choices?: (string | number)[];
@@ -31,11 +30,10 @@ function answerKey({ choices, answer, tolerance, unit, show }: Exercise): Answer
 
 export function exerciseHtml(
   kind: "predict" | "exercise",
-  source: string,
+  exercise: Exercise,
   inline: (text: string) => string,
   escapeHtml: (text: string) => string,
 ): string {
-  const exercise: Exercise = parse(source);
   const unknown = Object.keys(exercise).find((field) => !FIELDS.includes(field));
   if (unknown) throw new Error(`unknown field “${unknown}”; there are ${FIELDS.join(", ")}`);
   const { question, explain, choices, unit = "", show } = exercise;
@@ -45,14 +43,14 @@ export function exerciseHtml(
   const form = `<label><input aria-label="Your answer" autocomplete="off"> ${escapeHtml(unit)}</label><button>Check</button>`;
   return `<snn-exercise class="${kind}" data-key="${escapeHtml(JSON.stringify(answerKey(exercise)))}">
     <p class="eyebrow">${kind}</p>
-    <p>${inline(question)}</p>
+    <p>${inline(String(question))}</p>
     ${buttons ? `<div class="choices">${buttons.join("")}</div>` : `<form class="answer">${form}</form>`}
     <div class="feedback">
       <span class="verdict" role="status"></span>
       <button type="button" class="give-up" hidden>Show the answer</button>
     </div>
     <div class="explanation" hidden>
-      <p>${inline(explain)}</p>
+      <p>${inline(String(explain))}</p>
       ${show ? '<button type="button" class="show-me">Show me in the figure</button>' : ""}
     </div>
   </snn-exercise>`;

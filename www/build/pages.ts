@@ -1,5 +1,6 @@
 // The HTML of each page. Links are relative, so the site works under any path.
 
+import { GUARD } from "./guard.ts";
 import type { Article, Lesson } from "./lessons.ts";
 import { escapeHtml, inline } from "./markdown.ts";
 import { figureTag, paletteCss } from "./rust.ts";
@@ -8,7 +9,7 @@ const NAME = "SNN Playground";
 const PITCH = "Watch, change and train spiking neural networks, live in your browser.";
 const SPIKE = `<svg width="26" height="20" viewBox="0 0 26 20" fill="none" stroke="currentColor" stroke-width="2" stroke-linecap="round" stroke-linejoin="round" aria-hidden="true"><path d="M1 15c6 0 8-4 9.5-13L13 18c4-3 8-4 12-4.5"/></svg>`;
 const MOON = `<svg width="18" height="18" viewBox="0 0 18 18" aria-hidden="true"><circle cx="9" cy="9" r="7.5" fill="none" stroke="currentColor" stroke-width="1.5"/><path d="M9 1.5a7.5 7.5 0 0 0 0 15z" fill="currentColor"/></svg>`;
-const APPLY_THEME = `try{const t=localStorage.getItem("snn-playground:theme");if(t)document.documentElement.dataset.theme=t}catch{}`;
+const APPLY_THEME = `try{const d=document.documentElement.dataset;d.theme=JSON.parse(localStorage.getItem("snn-playground:"+new URL(d.root,location).pathname+":theme"))||""}catch{}`;
 
 interface Page {
   title: string;
@@ -18,11 +19,25 @@ interface Page {
   style: string;
   body: string;
   script?: string;
+  /** Without the bars at its top and its foot. */
+  isBare?: boolean;
 }
 
-function page({ title, description, root, style, body, script = "main" }: Page): string {
+function page({ title, description, root, style, body, script = "main", isBare }: Page): string {
+  const header = `<header class="masthead">
+  <a class="skip" href="#main">Skip to the content</a>
+  <a class="brand" href="${root}">${SPIKE}${NAME}</a>
+  <a href="${root}#lessons">Lessons</a>
+  <a href="${root}sandbox/">Sandbox</a>
+  <a href="${root}your-data/">Your data</a>
+  <a href="${root}teachers/">Teachers</a>
+  <button type="button" class="theme-switch" aria-label="Switch between light and dark">${MOON}</button>
+</header>`;
+  const footer = `<footer class="colophon">Every figure here runs on your own device, and nothing leaves it.<br>
+  <a class="quiet" href="${root}glossary/">Glossary</a><a class="quiet" href="${root}sources/">Slips in the sources</a><a class="quiet" href="${root}assignment/">Your assignment</a><a class="quiet" href="${root}offline/">Offline and saved work</a>
+</footer>`;
   return `<!doctype html>
-<html lang="en">
+<html lang="en" data-root="${root}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -36,16 +51,8 @@ function page({ title, description, root, style, body, script = "main" }: Page):
 <script type="module" src="/src/${script}.ts"></script>
 </head>
 <body>
-<header class="masthead">
-  <a class="skip" href="#main">Skip to the content</a>
-  <a class="brand" href="${root}">${SPIKE}${NAME}</a>
-  <a href="${root}#lessons">Lessons</a>
-  <a href="${root}sandbox/">Sandbox</a>
-  <a href="${root}your-data/">Your data</a>
-  <button type="button" class="theme-switch" aria-label="Switch between light and dark">${MOON}</button>
-</header>
-${body}
-<footer class="colophon">Every curve here is computed on your own device, and nothing leaves it.</footer>
+${GUARD}
+${isBare ? body : header + body + footer}
 </body>
 </html>`;
 }
@@ -90,7 +97,7 @@ export function lessonPage(lesson: Lesson, lessons: Lesson[]): string {
   </nav>
   <main class="lesson" id="main">
     <h1>${escapeHtml(lesson.title)}</h1>
-    <p class="before">${lesson.minutes} minutes. You need ${inline(lesson.before)}</p>
+    <p class="before">${lesson.minutes} minutes. You need ${inline(lesson.before)}<button type="button" class="print">Print</button></p>
     ${lesson.html}
     <nav class="onward" aria-label="Neighbouring lessons">
       ${link(lessons[index - 1], 'rel="prev"', "← ")}${link(lessons[index + 1], 'rel="next"', "", " →")}
@@ -106,9 +113,22 @@ export function lessonPage(lesson: Lesson, lessons: Lesson[]): string {
   });
 }
 
-export function articlePage({ title, summary, html }: Article): string {
+export function articlePage({ title, summary, html, script, style = "lesson" }: Article): string {
   const body = `<main class="lesson alone" id="main"><h1>${escapeHtml(title)}</h1>${html}</main>`;
-  return page({ title: `${title} · ${NAME}`, description: summary, root: "../", style: "lesson", body });
+  return page({ title: `${title} · ${NAME}`, description: summary, root: "../", style, script, body });
+}
+
+export function embedPage(): string {
+  const body = `<main id="main"><h1>A figure from ${NAME}</h1><div></div></main>`;
+  return page({
+    title: NAME,
+    description: PITCH,
+    root: "../",
+    style: "embed",
+    script: "embed/main",
+    body,
+    isBare: true,
+  });
 }
 
 /** `presets` holds each example's name and title. */

@@ -1,6 +1,8 @@
 // Light or dark: the system's choice, unless the reader has made their own.
 // The page's head applies a stored choice before the first paint.
 
+import { write } from "./storage.ts";
+
 const system = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 
@@ -19,9 +21,15 @@ system.addEventListener("change", announce);
 document.querySelector(".theme-switch")?.addEventListener("click", () => {
   root.dataset.theme = isDark() ? "light" : "dark";
   announce();
-  try {
-    localStorage.setItem("snn-playground:theme", root.dataset.theme);
-  } catch {
-    // With storage denied, the choice lasts for this page.
-  }
+  // With storage denied, the choice lasts for this page.
+  write("theme", root.dataset.theme);
 });
+
+export async function withTheme(theme: "light" | "dark", task: () => Promise<void>): Promise<void> {
+  const chosen = root.dataset.theme ?? "";
+  root.dataset.theme = theme;
+  announce();
+  await task();
+  root.dataset.theme = chosen;
+  announce();
+}

@@ -7,6 +7,7 @@ import init, {
   FigureSession,
   Figures,
   type Frame,
+  type Listing,
   type Order,
   type Request,
   SandboxRun,
@@ -91,6 +92,8 @@ const host = {
 
   csv: (id: number): string => running(id).csv(),
 
+  listings: (id: number): Listing[] => running(id).listings(),
+
   svg: (id: number, isDark: boolean): string => running(id).svg(isDark),
 
   sandboxLink: (id: number): string => running(id).sandboxLink(),
@@ -102,6 +105,8 @@ const host = {
   },
 
   sandboxCsv: (view: View): string => sandbox?.csv(view) ?? "",
+
+  sandboxListings: (view: View): Listing[] => sandbox?.listings(view) ?? [],
 
   close(id: number): void {
     sessions.get(id)?.free();

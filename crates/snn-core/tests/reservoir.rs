@@ -110,6 +110,10 @@ fn an_unclear_series_is_refused_with_its_cause() {
         ),
         ("date,x\n2024-01-01,1\n,2", "line 3: it has a value but no time"),
         ("date,x\nsoon,1\nlater,2", "“soon” in date is not a number or a date"),
+        (
+            "date,x\n2024-01-01,ca. 1\n2024-01-02,2\n2024-01-03,2",
+            "line 2: “ca. 1” in x is not a number",
+        ),
         ("level\n1,5\n3,25\n2,5", "decimal commas"),
     ] {
         let message = read(text).unwrap_err().to_string();

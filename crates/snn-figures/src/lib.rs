@@ -19,6 +19,7 @@ mod settings;
 pub use action::{Action, Effect, File, Menu};
 pub use catalogue::{Description, describe, names};
 pub use figure::{About, Clock, Pace, Phase};
+pub use kit::sweep::{Knob, Plan, Subject};
 pub use parameter::{Control, Parameter, Tier, Value, Values};
 pub use session::{Frame, Pointer, Request, Session, Setup};
 

@@ -277,6 +277,14 @@ impl Session {
         self.size
     }
 
+    pub(crate) fn wants(&self) -> Vec<String> {
+        self.run.wants()
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.run.is_finished()
+    }
+
     fn apply(&mut self, setup: Setup, restart: bool) -> Result<()> {
         let goes_on = !restart
             && setup.seed == self.setup.seed
@@ -300,7 +308,7 @@ impl Session {
     }
 
     /// Returns the ms that there was time for.
-    fn advance(&mut self, ms: f64, has_time: &mut dyn FnMut() -> bool) -> Result<f64> {
+    pub(crate) fn advance(&mut self, ms: f64, has_time: &mut dyn FnMut() -> bool) -> Result<f64> {
         let Some(clock) = self.description.about.clock else { return Ok(0.0) };
         let mut left = ms;
         let is_held = |run: &dyn Run| run.is_finished() || !run.wants().is_empty();

@@ -6,6 +6,7 @@
 pub mod format;
 mod ghost;
 mod inspect;
+mod listing;
 pub mod paint;
 mod picture;
 mod rect;
@@ -15,6 +16,7 @@ mod table;
 mod thin;
 
 pub use inspect::{Reading, ReadingLine};
+pub use listing::Listing;
 pub use picture::{
     Axis, Backdrop, Geometry, Grid, Grip, Mark, Panel, Picture, Point, Readout, Side,
 };

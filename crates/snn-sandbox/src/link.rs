@@ -16,19 +16,29 @@ const MOST_CHARACTERS: usize = 200_000;
 
 /// The fragment, without its `#`.
 pub fn write(scene: &Scene) -> Result<String> {
-    let pack = || {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-        packer.write_all(&serde_json::to_vec(scene)?)?;
-        packer.finish()
-    };
-    Ok(format!(
-        "scene={}&v=1",
-        URL_SAFE_NO_PAD.encode(pack().map_err(|error| Error::new("link", error))?)
-    ))
+    pack("scene", scene)
 }
 
 /// Reads a fragment from anyone.
 pub fn read(fragment: &str) -> Result<Scene> {
+    document::read(&unpack("scene", fragment)?)
+}
+
+/// The same kind of fragment for anything, with `key` in place of `scene`.
+pub fn pack(key: &str, contents: &impl serde::Serialize) -> Result<String> {
+    let pack = || {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+        packer.write_all(&serde_json::to_vec(contents)?)?;
+        packer.finish()
+    };
+    Ok(format!(
+        "{key}={}&v=1",
+        URL_SAFE_NO_PAD.encode(pack().map_err(|error| Error::new("link", error))?)
+    ))
+}
+
+/// Its JSON, cut off just past the size of the largest scene.
+pub fn unpack(key: &str, fragment: &str) -> Result<String> {
     let refuse = |problem: &str| Error::new("link", problem);
     if fragment.len() > MOST_CHARACTERS {
         return Err(refuse(&format!("it is longer than {MOST_CHARACTERS} characters")));
@@ -42,7 +52,7 @@ pub fn read(fragment: &str) -> Result<Scene> {
     }
     let damaged = || refuse("it is damaged");
     let packed = body
-        .strip_prefix("scene=")
+        .strip_prefix(&format!("{key}="))
         .and_then(|text| URL_SAFE_NO_PAD.decode(text).ok())
         .ok_or_else(damaged)?;
     let mut bytes = Vec::new();
@@ -50,5 +60,5 @@ pub fn read(fragment: &str) -> Result<Scene> {
         .take(MOST_BYTES as u64 + 1)
         .read_to_end(&mut bytes)
         .map_err(|_| damaged())?;
-    document::read(&String::from_utf8_lossy(&bytes))
+    Ok(String::from_utf8_lossy(&bytes).into())
 }

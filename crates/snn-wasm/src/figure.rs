@@ -25,6 +25,11 @@ impl Figures {
         Ok(Ts::from_rust(&describe(figure)?)?)
     }
 
+    /// Every figure's name.
+    pub fn names() -> Vec<String> {
+        snn_figures::names().map(Into::into).collect()
+    }
+
     /// Reads a typed value.
     #[wasm_bindgen(unchecked_return_type = "Value")]
     pub fn parse(figure: &str, parameter: &str, text: &str) -> Result<JsValue, JsError> {
@@ -178,6 +183,12 @@ impl FigureSession {
     /// All the data of the present picture.
     pub fn csv(&self) -> Result<String, JsError> {
         Ok(self.session.data()?.to_csv()?)
+    }
+
+    /// The same as small tables.
+    #[wasm_bindgen(unchecked_return_type = "Listing[]")]
+    pub fn listings(&self) -> Result<JsValue, JsError> {
+        plain(&self.session.data()?.listings())
     }
 
     /// The present picture as an SVG file.

@@ -2,6 +2,8 @@
 
 #![cfg_attr(not(feature = "whole"), allow(unused, reason = "the front page uses a few parts"))]
 
+#[cfg(feature = "whole")]
+mod classroom;
 mod convert;
 #[cfg(feature = "whole")]
 mod digits;
@@ -21,10 +23,15 @@ mod synapse;
 #[cfg(feature = "whole")]
 mod words;
 
-/// The shell is the same for both modules, so the front page's needs this name too.
+/// The shell is the same for both modules, so the front page's needs these names too.
 #[cfg(not(feature = "whole"))]
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub struct SandboxRun;
+
+/// See [`SandboxRun`].
+#[cfg(not(feature = "whole"))]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub struct Classroom;
 
 /// Without this a panic reaches the console as a bare "unreachable".
 #[wasm_bindgen::prelude::wasm_bindgen(start, private)]

@@ -114,6 +114,12 @@ impl SandboxRun {
         Ok(object([("image", image.into()), ("report", plain(&report)?)]))
     }
 
+    /// The plots as small tables.
+    #[wasm_bindgen(unchecked_return_type = "Listing[]")]
+    pub fn listings(&self, view: Ts<View>) -> Result<JsValue, JsError> {
+        plain(&self.simulation.picture(&view.to_rust()?).listings())
+    }
+
     /// The data of the plots.
     pub fn csv(&self, view: Ts<View>) -> Result<String, JsError> {
         Ok(self.simulation.picture(&view.to_rust()?).to_csv()?)

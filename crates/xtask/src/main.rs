@@ -13,6 +13,7 @@ use shell::Shell;
 const USAGE: &str = "\
 cargo xtask serve [--port N]   build the site and serve it
 cargo xtask build              the site in www/dist, and the library in www/pkg
+cargo xtask zip                the site as target/snn-playground.zip
 cargo xtask test               lints, type check, native, wasm and browser tests
 cargo xtask format             format all code
 cargo xtask bench [name]       time ours in Chromium beside the peers
@@ -26,6 +27,7 @@ fn main() -> Result<()> {
     match arguments[..] {
         ["serve", ref options @ ..] => site::serve(shell, options),
         ["build"] => site::build(shell),
+        ["zip"] => site::zip(shell),
         ["test"] => test::run(shell),
         ["format"] => test::format(shell),
         ["bench", ref names @ ..] => peers::run(shell, "bench/bench.ts", names),

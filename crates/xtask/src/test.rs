@@ -20,6 +20,8 @@ pub fn run(shell: &mut Shell) -> Result<()> {
     shell.run("cargo clippy --locked --workspace --all-targets -- -D warnings")?;
     shell.run("cargo clippy --locked --package snn-wasm --all-targets --target wasm32-unknown-unknown -- -D warnings")?;
     shell.run("cargo test --locked --workspace")?;
+    shell.set("RUSTDOCFLAGS", "-D warnings");
+    shell.run("cargo doc --locked --no-deps --package snn-core")?;
 
     shell.set("WASM_BINDGEN_TEST_TIMEOUT", "120");
     shell.run("wasm-pack test --mode no-install --headless --chrome --firefox crates/snn-wasm")?;

@@ -76,7 +76,7 @@ fn locked_version(shell: &Shell, package: &str) -> Result<String> {
 pub fn node_packages(shell: &mut Shell) -> Result<()> {
     let folder = shell.root.join("node_modules");
     let lock = fs::read_to_string(shell.root.join("package-lock.json"))?;
-    once(&folder, &lock, || shell.run("npm ci --ignore-scripts"))?;
+    once(&folder, &lock, || shell.run("npm ci --ignore-scripts --include=dev"))?;
     shell.prefer(folder.join(".bin"))
 }
 

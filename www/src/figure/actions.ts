@@ -3,8 +3,8 @@
 import type { Remote } from "comlink";
 import { html, nothing, type TemplateResult } from "lit";
 import { type Action, Figures } from "../../pkg/snn_wasm.js";
+import { chooseFiles, saveAs } from "../files.ts";
 import type { Host } from "../worker.ts";
-import { saveAs } from "./export.ts";
 import { isListening, toggleMicrophone } from "./microphone.ts";
 import type { Player } from "./player.ts";
 import { play } from "./speaker.ts";
@@ -47,15 +47,8 @@ async function press(player: Player, label: string): Promise<void> {
   const link = (): string => Figures.writeLink(player.description.name, player.setup, undefined);
   const before = link();
   await player.press(label);
-  if (player.isTask && link() !== before) history.replaceState(null, "", `#${link()}`);
-}
-
-export function chooseFiles(): Promise<File[]> {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  return new Promise((resolve) => {
-    input.addEventListener("change", () => resolve([...(input.files ?? [])]));
-    input.click();
-  });
+  if (player.isTask && !player.limits.isGuest && link() !== before)
+    history.replaceState(null, "", `#${link()}`);
 }
 
 async function open(player: Player, label: string, files: File[]): Promise<void> {

@@ -2,11 +2,11 @@
 
 import { transfer } from "comlink";
 import { Runner } from "../pool.ts";
+import { FRONT_PAGE } from "../site.ts";
 import type { Player } from "./player.ts";
 
 /** The figure's own worker takes one core, and the page needs little. */
 const HELPERS = Math.min(7, navigator.hardwareConcurrency - 1);
-export const FRONT_PAGE = document.querySelector<HTMLAnchorElement>("a.brand")?.href;
 
 export async function supply(player: Player, paths: string[]): Promise<void> {
   const load = async (path: string): Promise<File> => {

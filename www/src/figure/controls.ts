@@ -9,16 +9,18 @@ type Slider = Extract<Control, { type: "slider" }>;
 
 export function controls(player: Player): TemplateResult {
   const inTier = (tier: Parameter["tier"]): TemplateResult[] =>
-    player.description.parameters.filter((one) => one.tier === tier).map((one) => control(player, one));
+    player.description.parameters
+      .filter((one) => one.tier === tier && !player.limits.hidden.includes(one.name))
+      .map((one) => control(player, one));
   return html`
     ${inTier("main")}
     <details class="more">
       <summary>More</summary>
       ${inTier("more")}
-      <button type="button" @click=${() => player.set(player.defaults().values, 1)}>Back to the defaults</button>
+      <button type="button" @click=${() => player.set(player.defaults().values, player.defaults().seed)}>Back to the defaults</button>
     </details>
     <dl class="readouts">
-      ${player.frame?.readouts.map(([label, text]) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}
+      ${player.frame?.readouts.filter(() => !player.limits.hidden.includes("readouts")).map(([label, text]) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}
     </dl>
   `;
 }
@@ -27,19 +29,20 @@ function control(player: Player, parameter: Parameter): TemplateResult {
   const { name, label, control, ink } = parameter;
   const value = player.setup.values[name];
   const field = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+  const isLocked = player.limits.locked.includes(name);
   const tint = `--tint: var(--${ink})`;
   if (control.type === "slider") return slider(player, parameter, control, Number(value));
   if (control.type === "choice") {
     return html`<label class="control choice">
       <span>${label}</span>
-      <select @change=${(event: Event) => player.set({ [name]: field(event).value })}>
+      <select ?disabled=${isLocked} @change=${(event: Event) => player.set({ [name]: field(event).value })}>
         ${control.options.map(([key, text]) => html`<option value=${key} .selected=${key === value}>${text}</option>`)}
       </select>
     </label>`;
   }
   return html`<label class="control toggle" style=${tint}>
     <span>${label}</span>
-    <input type="checkbox" role="switch" .checked=${value === true}
+    <input type="checkbox" role="switch" ?disabled=${isLocked} .checked=${value === true}
       @change=${(event: Event) => player.set({ [name]: field(event).checked })} />
   </label>`;
 }
@@ -49,6 +52,7 @@ function slider(player: Player, parameter: Parameter, range: Slider, value: numb
   const rounded = value.toFixed(range.decimals);
   const text = `${Number(rounded) === value ? rounded : value} ${unit}`.trim().replace("-", "−");
   const [letter, subscript] = symbol.split("_");
+  const isLocked = player.limits.locked.includes(name);
   const share = (value - range.min) / (range.max - range.min);
 
   const complain = (input: HTMLInputElement, message: string): void => {
@@ -75,10 +79,10 @@ function slider(player: Player, parameter: Parameter, range: Slider, value: numb
 
   return html`<div class="control slider" style="--tint: var(--${ink}); --share: ${share}">
     <span>${label} ${letter ? html`<var>${letter}<sub>${subscript}</sub></var>` : nothing}</span>
-    <input class="value" aria-label="${label}, typed" autocomplete="off" spellcheck="false"
+    <input class="value" ?disabled=${isLocked} aria-label="${label}, typed" autocomplete="off" spellcheck="false"
       style="width: ${text.length + 2.2}ch" .value=${text} @change=${typed}
       @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
-    <input type="range" aria-label=${label} aria-valuetext=${text} min=${range.min} max=${range.max}
+    <input type="range" ?disabled=${isLocked} aria-label=${label} aria-valuetext=${text} min=${range.min} max=${range.max}
       step=${range.step} .value=${String(value)} @input=${slid} />
     <p class="complaint" role="alert"></p>
   </div>`;

@@ -1,5 +1,6 @@
 // Saves a figure as a file.
 
+import { csvFile, saveAs } from "../files.ts";
 import { isDark } from "../theme.ts";
 import type { Player } from "./player.ts";
 
@@ -13,17 +14,8 @@ export async function download(player: Player, format: (typeof FORMATS)[number])
   saveAs(`${player.description.name}.${format}`, await { csv, svg, png }[format](player));
 }
 
-export function saveAs(name: string, contents: Blob): void {
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(contents);
-  anchor.download = name;
-  anchor.click();
-  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
-}
-
 async function csv(player: Player): Promise<Blob> {
-  // Without the byte order mark, Excel garbles Ω and τ.
-  return new Blob(["\ufeff", await player.call((host) => host.csv(player.id))], { type: "text/csv" });
+  return csvFile(await player.call((host) => host.csv(player.id)));
 }
 
 async function svg(player: Player): Promise<Blob> {

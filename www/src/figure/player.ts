@@ -25,6 +25,17 @@ export interface Screen {
   tell(notice: string | undefined): void;
 }
 
+/** What a page that embeds a figure has taken away, by the names of settings and parts. */
+export interface Limits {
+  /** It is not on its lesson's page. */
+  isGuest: boolean;
+  hidden: string[];
+  /** Hidden settings are among these. */
+  locked: string[];
+  /** What "Back to the defaults" returns to. */
+  preset: Setup | undefined;
+}
+
 let players = 0;
 
 export class Player {
@@ -38,11 +49,15 @@ export class Player {
   isPinned = false;
   speed: number;
   hover: [number, number] | undefined;
+  /** How far the page has enlarged it. */
+  zoom = 1;
+  readonly limits: Limits;
 
   private readonly screen: Screen;
   private runner: Runner | undefined;
   private isInView = false;
   private isBusy = false;
+  private isClosed = false;
   private isStale = true;
   /** A job that the reader started goes on out of sight. */
   private wasStartedByReader = false;
@@ -59,11 +74,12 @@ export class Player {
   private refreshedAt = 0;
   private readonly waiters: (() => void)[] = [];
 
-  constructor(description: Description, screen: Screen) {
+  constructor(description: Description, screen: Screen, limits: Limits) {
     const { clock } = description.about;
     const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.description = description;
     this.screen = screen;
+    this.limits = limits;
     this.setup = this.defaults();
     this.speed = clock?.speed ?? 0;
     this.isPlaying = Boolean(clock) && !wantsStillness;
@@ -74,7 +90,7 @@ export class Player {
 
   defaults(): Setup {
     const values = this.description.parameters.map((one) => [one.name, one.default]);
-    return { seed: 1, values: Object.fromEntries(values) };
+    return this.limits.preset ?? { seed: 1, values: Object.fromEntries(values) };
   }
 
   get isLooping(): boolean {
@@ -103,6 +119,13 @@ export class Player {
     this.resumeAt = pausedAt;
     if (pausedAt !== undefined) this.isPlaying = false;
     this.invalidate();
+  }
+
+  /** Frees its worker's memory for good. */
+  close(): void {
+    this.isClosed = true;
+    if (this.isTask) this.runner?.stop();
+    else void this.runner?.call((host) => host.close(this.id)).catch(() => {});
   }
 
   recover(): void {
@@ -203,7 +226,14 @@ export class Player {
 
   private request(): Request {
     const { setup, isPinned: pinned, hover } = this;
-    return { ...this.pending, setup, pinned, hover, size: this.screen.size(), ratio: devicePixelRatio };
+    return {
+      ...this.pending,
+      setup,
+      pinned,
+      hover,
+      size: this.screen.size(),
+      ratio: devicePixelRatio * this.zoom,
+    };
   }
 
   private ask(request: Request, budget: number): Promise<Reply> {
@@ -218,7 +248,7 @@ export class Player {
     const isWanted =
       this.isRunning || this.waiters.length + this.pressed.length > 0 || (this.isStale && this.isInView);
     const awaitsShowing = this.unshown !== undefined && this.isShown;
-    if (isWanted && !this.isBusy && !awaitsShowing && !this.problem) void this.fetchFrame();
+    if (isWanted && !this.isBusy && !awaitsShowing && !this.problem && !this.isClosed) void this.fetchFrame();
   }
 
   private async fetchFrame(): Promise<void> {
@@ -248,7 +278,9 @@ export class Player {
   private receive({ image, frame }: Reply, { setup, ratio }: Request): void {
     this.frame = frame;
     this.lastGood = setup;
-    this.setup = { ...this.setup, values: { ...this.setup.values, ...frame.edits } };
+    const edits = Object.entries(frame.edits).filter(([name]) => !this.limits.locked.includes(name));
+    this.isStale ||= edits.length < Object.keys(frame.edits).length;
+    this.setup = { ...this.setup, values: { ...this.setup.values, ...Object.fromEntries(edits) } };
     if (frame.refusal) this.screen.tell(frame.refusal);
     if (frame.wants.length > 0 && !this.isSupplying) void this.load(frame.wants);
     if (frame.has_errands && this.isPlaying && !this.isHelped) void this.help();

@@ -29,7 +29,8 @@ function leave(player: Player): void {
 function listenToPointer(surface: HTMLElement, player: Player): void {
   const send = (phase: Phase, event: PointerEvent): void => {
     const { left, top } = surface.getBoundingClientRect();
-    if (event.isPrimary) player.point({ phase, at: [event.clientX - left, event.clientY - top] });
+    const at: [number, number] = [(event.clientX - left) / player.zoom, (event.clientY - top) / player.zoom];
+    if (event.isPrimary) player.point({ phase, at });
   };
   // A finger that lands may be about to scroll, so outside a drag area it presses when it lifts.
   let isTapping = false;

@@ -2,9 +2,13 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Clock, Figures } from "../../pkg/snn_wasm.js";
-import { FRONT_PAGE } from "./chores.ts";
+import { closeMenu } from "../dialog.ts";
+import { type Part, showSnippets } from "../embed/snippet.ts";
+import { FRONT_PAGE } from "../site.ts";
 import { download, FORMATS } from "./export.ts";
 import type { Player } from "./player.ts";
+import { showSweep } from "./sweep.ts";
+import { showTables } from "./tables.ts";
 
 const SPEEDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20];
 
@@ -14,46 +18,92 @@ export function playButton(player: Player): TemplateResult {
   return html`<button type="button" class="primary" @click=${() => player.play(!isRunning)}>${label}</button>`;
 }
 
-export function toolbar(player: Player, report: (error: unknown) => void): TemplateResult {
-  const { is_random } = player.description.about;
-  const clock = player.isTask ? undefined : player.description.about.clock;
+export function toolbar(
+  player: Player,
+  report: (error: unknown) => void,
+  present: () => void,
+): TemplateResult {
+  const { description, limits } = player;
+  const clock = player.isTask ? undefined : description.about.clock;
+  const hasSeed = description.about.is_random && !limits.locked.includes("seed");
   const newSeed = (): void => player.set({}, Figures.newSeed());
-  const save = (event: Event, format: (typeof FORMATS)[number]): void => {
-    (event.target as Element).closest("details")?.removeAttribute("open");
-    download(player, format).catch(report);
+  const item = (label: string, act: () => unknown): TemplateResult => menuItem(label, act, report);
+  const table = async (): Promise<void> => {
+    await player.settled();
+    showTables(description.about.summary, await player.call((host) => host.listings(player.id)));
   };
+  const tools = html`
+    ${description.is_scene ? item("Sandbox", () => toSandbox(player)) : nothing}
+    <button type="button" aria-pressed=${player.isPinned} @click=${() => player.pin(!player.isPinned)}>Pin run</button>
+    <details class="menu">
+      <summary>Tools</summary>
+      <div class="sheet">
+        ${item("Table", table)} ${item("Sweep", () => showSweep({ figure: [description.name, player.setup] }))} ${item("Present", present)}
+      </div>
+    </details>
+    <details class="menu" @toggle=${(event: Event) => share(player, event.target as HTMLDetailsElement)}>
+      <summary>Share</summary>
+      <div class="sheet share">
+        <input readonly aria-label="Link to this figure" />
+        <p role="status"></p>
+        ${item("Embed", () => embed(player))}
+      </div>
+    </details>`;
   return html`
     <div class="group">
       ${clock ? playback(player, clock) : nothing}
-      ${is_random ? html`<button type="button" title="The seed is ${player.setup.seed}" @click=${newSeed}>New seed</button>` : nothing}
+      ${hasSeed ? html`<button type="button" title="The seed is ${player.setup.seed}" @click=${newSeed}>New seed</button>` : nothing}
       ${clock ? html`<span class="clock">t = ${timeText(player.frame?.time ?? 0)}</span>` : nothing}
     </div>
     <div class="group">
-      ${player.description.is_scene ? html`<button type="button" @click=${() => toSandbox(player).catch(report)}>Sandbox</button>` : nothing}
-      <button type="button" aria-pressed=${player.isPinned} @click=${() => player.pin(!player.isPinned)}>Pin run</button>
-      <details class="menu" @toggle=${(event: Event) => share(player, event.target as HTMLDetailsElement)}>
-        <summary>Share</summary>
-        <div class="sheet share">
-          <input readonly aria-label="Link to this figure" />
-          <p role="status"></p>
-        </div>
-      </details>
+      ${limits.hidden.includes("tools") ? item("Table", table) : tools}
       <details class="menu">
         <summary>Export</summary>
-        <div class="sheet">
-          ${FORMATS.map((format) => html`<button type="button" @click=${(event: Event) => save(event, format)}>${format.toUpperCase()}</button>`)}
-        </div>
+        <div class="sheet">${FORMATS.map((format) => item(format.toUpperCase(), () => download(player, format)))}</div>
       </details>
     </div>
   `;
 }
 
+export function menuItem(
+  label: string,
+  act: () => unknown,
+  report: (error: unknown) => void,
+): TemplateResult {
+  const click = (event: Event): void => {
+    closeMenu(event);
+    (async () => act())().catch(report);
+  };
+  return html`<button type="button" @click=${click}>${label}</button>`;
+}
+
+function linkOf(player: Player): string {
+  const pausedAt = player.isLooping && !player.isPlaying ? player.frame?.time : undefined;
+  return Figures.writeLink(player.description.name, player.setup, pausedAt);
+}
+
+function embed(player: Player): void {
+  const { name, about, parameters } = player.description;
+  const parts: Part[] = [
+    ...parameters
+      .filter((one) => one.tier !== "hidden")
+      .map((one): Part => [one.name, one.label, ["lock", "hide"]]),
+    ...(about.is_random ? [["seed", "The seed", ["lock"]] as Part] : []),
+    ["readouts", "The read-outs", ["hide"]],
+    ["controls", "The whole side panel", ["hide"]],
+    ["tools", "Pinning, tools and sharing", ["hide"]],
+  ];
+  showSnippets(name.replaceAll("-", " "), linkOf(player), parts, about.heights[0] + 260);
+}
+
 async function toSandbox(player: Player): Promise<void> {
   await player.settled();
   const fragment = await player.call((host) => host.sandboxLink(player.id));
+  const address = new URL(`sandbox/#${fragment}`, FRONT_PAGE);
+  if (player.limits.isGuest) return void open(address);
   // Going back then restores the figure.
   history.replaceState(null, "", `#${Figures.writeLink(player.description.name, player.setup, undefined)}`);
-  location.assign(new URL(`sandbox/#${fragment}`, FRONT_PAGE));
+  location.assign(address);
 }
 
 function playback(player: Player, clock: Clock): TemplateResult {
@@ -84,9 +134,8 @@ export function timeText(ms: number): string {
 async function share(player: Player, menu: HTMLDetailsElement): Promise<void> {
   const field = menu.querySelector("input");
   if (!menu.open || !field) return;
-  const pausedAt = player.isLooping && !player.isPlaying ? player.frame?.time : undefined;
-  const link = new URL(location.href);
-  link.hash = Figures.writeLink(player.description.name, player.setup, pausedAt);
+  const link = new URL(player.limits.isGuest ? `${FRONT_PAGE}embed/` : location.href);
+  link.hash = linkOf(player);
   field.value = link.href;
   menu.querySelector("p")?.replaceChildren(await copyLink(field, "figure’s settings"));
 }

@@ -1,11 +1,11 @@
 // The scenes that are open in this tab. Opening one never closes another, and every edit is kept.
 
 import { type Command, type Overview, SandboxEditor } from "../../pkg/snn_wasm.js";
+import { NOT_KEPT } from "../storage.ts";
 import * as shelf from "./shelf.ts";
 
 const EMPTY = '{ "populations": [] }';
 const FIRST_PRESET = "feedforward";
-const NOT_KEPT = "This browser cannot keep your scene: its storage is full or turned off. Save it as a file.";
 
 interface Sheet {
   editor: SandboxEditor;
@@ -148,7 +148,7 @@ export class Desk {
   private mark(fragment: string): void {
     if (this.id) shelf.setCurrent(this.id);
     if (location.hash.slice(1) !== fragment)
-      history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname);
+      history.replaceState(null, "", fragment ? `#${fragment}` : location.pathname + location.search);
   }
 
   private keep(): void {

@@ -1,10 +1,12 @@
 // <snn-sandbox presets='[["name", "Title"], …]'>: the whole editor.
 
-import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Command, Tool } from "../../pkg/snn_wasm.js";
+import { onDrop } from "../files.ts";
 import { watchPixels } from "../screen.ts";
 import { themeEvents } from "../theme.ts";
-import { messageOf, ready } from "../wasm.ts";
+import { message, View } from "../view.ts";
+import { ready } from "../wasm.ts";
 import { Desk } from "./desk.ts";
 import { listenToKeys, listenToPointer } from "./input.ts";
 import { inspector } from "./inspector.ts";
@@ -20,35 +22,23 @@ const HINTS: Record<Tool, string> = {
 const KEYS =
   "Arrows move the selection or the view. Enter fires the selection, Delete removes it, and Space plays or pauses.";
 
-export class Workbench extends LitElement {
+export class Workbench extends View {
   desk!: Desk;
   viewer!: Viewer;
-  tool: Tool = "move";
+  /** The page that embeds it allows running and firing, and no edits. */
+  readonly isLocked: boolean = ["hide", "lock"].some(
+    (mode) => new URLSearchParams(location.search).get(mode) === "editor",
+  );
+  tool: Tool = this.isLocked ? "fire" : "move";
   readonly presets: [string, string][] = JSON.parse(this.getAttribute("presets") ?? "[]");
-  private notice: string | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
     this.attempt(() => this.start());
   }
 
-  // The site's style sheet reaches the controls.
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
   apply(command: Command): void {
-    this.attempt(() => this.desk.apply(command));
-  }
-
-  /** Does something, and tells the reader if it is refused. */
-  attempt(task: () => unknown): void {
-    (async () => task())().catch((error: unknown) => this.tell(messageOf(error)));
-  }
-
-  private tell(notice: string | undefined): void {
-    this.notice = notice;
-    this.requestUpdate();
+    if (!this.isLocked) this.attempt(() => this.desk.apply(command));
   }
 
   private async start(): Promise<void> {
@@ -76,13 +66,8 @@ export class Workbench extends LitElement {
     watchPixels(surface, () => desk.work(() => desk.editor.resize(...size())));
     themeEvents.addEventListener("change", () => this.viewer.invalidate());
     addEventListener("hashchange", () => this.attempt(() => desk.follow()));
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
-      event.preventDefault();
-      this.attempt(() => desk.openFile(file));
-    });
+    onDrop(([file]) => file && !this.isLocked && this.attempt(() => desk.openFile(file)));
+    this.toggleAttribute("locked", this.isLocked);
     await desk.start().finally(() => this.toggleAttribute("ready", true));
   }
 
@@ -127,9 +112,7 @@ export class Workbench extends LitElement {
             () => viewer.play(true),
           ]
         : [viewer?.problem, "Run again", () => viewer.restart()];
-    return text
-      ? html`<div class="message" role="alert"><p>${text}</p><button type="button" @click=${act}>${label}</button></div>`
-      : nothing;
+    return message(text, label, act);
   }
 }
 

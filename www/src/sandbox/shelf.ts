@@ -1,8 +1,10 @@
 // The scenes that this browser keeps. A tab writes only to a record whose lock it holds, so two
 // tabs never overwrite each other.
 
-const PREFIX = "snn-playground:sandbox:";
-const CURRENT = "snn-playground:sandbox-open";
+import * as storage from "../storage.ts";
+
+const KIND = "sandbox:";
+const CURRENT = `${storage.PREFIX}sandbox-open`;
 
 /** Version 1 of an autosave. `scene` is the text of a scene's file. */
 export interface Kept {
@@ -13,40 +15,32 @@ export interface Kept {
   scene: string;
 }
 
-/** Storage may be denied or full. */
-function attempt<T>(task: () => T): T | undefined {
-  try {
-    return task();
-  } catch {
-    return undefined;
-  }
-}
-
 export function read(id: string): Kept | undefined {
-  const kept = attempt(() => JSON.parse(localStorage.getItem(PREFIX + id) ?? ""));
+  const kept = storage.read<Kept>(KIND + id);
   return kept?.version === 1 && typeof kept.scene === "string" ? kept : undefined;
 }
 
 /** Returns whether it worked. */
-export function write(id: string, title: string, scene: string): boolean {
-  const kept: Kept = { version: 1, title, saved: Date.now(), scene };
-  return attempt(() => localStorage.setItem(PREFIX + id, JSON.stringify(kept)) ?? true) ?? false;
-}
+export const write = (id: string, title: string, scene: string): boolean =>
+  storage.write(KIND + id, { version: 1, title, saved: Date.now(), scene } satisfies Kept);
 
-export const remove = (id: string): void => attempt(() => localStorage.removeItem(PREFIX + id));
+export const remove = (id: string): void => storage.remove(KIND + id);
 
 /** Each record's id and title, the latest first. */
 export function list(): [string, string][] {
-  const keys = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
-  const records = keys.map((key) => key.slice(PREFIX.length)).map((id) => ({ id, kept: read(id) }));
+  const records = storage
+    .keys(KIND)
+    .map((key) => key.slice(KIND.length))
+    .map((id) => ({ id, kept: read(id) }));
   records.sort((a, b) => (b.kept?.saved ?? 0) - (a.kept?.saved ?? 0));
   return records.flatMap(({ id, kept }) => (kept ? [[id, String(kept.title)] as [string, string]] : []));
 }
 
 /** The record that this tab had open before a reload. */
-export const current = (): string | undefined => attempt(() => sessionStorage.getItem(CURRENT)) ?? undefined;
+export const current = (): string | undefined =>
+  storage.attempt(() => sessionStorage.getItem(CURRENT)) ?? undefined;
 
-export const setCurrent = (id: string): void => attempt(() => sessionStorage.setItem(CURRENT, id));
+export const setCurrent = (id: string): void => storage.attempt(() => sessionStorage.setItem(CURRENT, id));
 
 /** Holds a record for as long as this tab lives, unless another tab does or there are no locks. */
 export function claim(id: string): Promise<boolean> {
@@ -55,14 +49,14 @@ export function claim(id: string): Promise<boolean> {
       resolve(lock !== null);
       return lock ? new Promise(() => {}) : undefined;
     };
-    (navigator.locks?.request(PREFIX + id, { ifAvailable: true }, hold) ?? Promise.reject()).catch(() =>
-      resolve(false),
-    );
+    (
+      navigator.locks?.request(storage.PREFIX + KIND + id, { ifAvailable: true }, hold) ?? Promise.reject()
+    ).catch(() => resolve(false));
   });
 }
 
 export function newId(): string {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const id = storage.newId();
   void claim(id);
   return id;
 }

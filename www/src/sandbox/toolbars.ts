@@ -2,9 +2,13 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Command, exportScene, type Tool } from "../../pkg/snn_wasm.js";
-import { chooseFiles } from "../figure/actions.ts";
-import { saveAs } from "../figure/export.ts";
-import { copyLink, speedText, timeText } from "../figure/toolbar.ts";
+import { showSnippets } from "../embed/snippet.ts";
+import { showSweep } from "../figure/sweep.ts";
+import { showTables } from "../figure/tables.ts";
+import { copyLink, menuItem, speedText, timeText } from "../figure/toolbar.ts";
+import { chooseFiles, csvFile, fileName, saveAs } from "../files.ts";
+import { FRONT_PAGE } from "../site.ts";
+import { messageOf } from "../wasm.ts";
 import type { Workbench } from "./element.ts";
 
 const TOOLS: [Tool, string][] = [
@@ -43,21 +47,19 @@ export function tools(bench: Workbench): TemplateResult {
 
 export function transport(bench: Workbench): TemplateResult {
   const { desk, viewer } = bench;
-  const button = (label: string, act: () => unknown, look = ""): TemplateResult =>
-    html`<button type="button" class=${look} @click=${() => bench.attempt(act)}>${label}</button>`;
+  const button = bench.button.bind(bench);
+  const item = (label: string, act: () => unknown): TemplateResult =>
+    menuItem(label, act, (error) => bench.tell(messageOf(error)));
   const speeds = [...new Set([...SPEEDS, viewer.speed])].sort((a, b) => a - b);
   const setSpeed = (event: Event): void => {
     viewer.chosenSpeed = Number((event.target as HTMLSelectElement).value);
   };
-  const download = (ending: string, text: string): void => {
+  const download = (ending: string, contents: Blob): void => {
     // A script must not be called nest.py or brian2.py, or it would import itself.
-    saveAs(
-      `${desk.overview.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}${ending}`,
-      new Blob([text]),
-    );
+    saveAs(fileName(desk.overview.title) + ending, contents);
   };
   const save = (): void => {
-    download(".json", desk.text);
+    download(".json", new Blob([desk.text]));
     desk.markSaved();
   };
   const open = async (): Promise<void> => {
@@ -74,21 +76,29 @@ export function transport(bench: Workbench): TemplateResult {
       <span class="clock">t = ${timeText(viewer.report?.time ?? 0)}${reached ? `, at ${reached}` : ""}</span>
     </div>
     <div class="group">
-      ${button("Open", open)} ${button("Save", save)}
+      ${bench.isLocked ? nothing : button("Open", open)} ${button("Save", save)}
+      <details class="menu">
+        <summary>Tools</summary>
+        <div class="sheet">
+          ${item("Table", async () => showTables(`The plots of “${desk.overview.title}”.`, await viewer.listings()))}
+          ${item("Sweep", () => showSweep({ scene: desk.text }))}
+        </div>
+      </details>
       <details class="menu" @toggle=${(event: Event) => bench.attempt(() => share(bench, event.target as HTMLDetailsElement))}>
         <summary>Share</summary>
         <div class="sheet share">
           <input readonly aria-label="Link to this scene" />
           <p role="status"></p>
           ${button("Save as a file", save)}
+          ${item("Embed", () => showSnippets(desk.overview.title, desk.editor.link(), [["editor", "The editor", ["hide"]]], 700))}
         </div>
       </details>
       <details class="menu">
         <summary>Export</summary>
         <div class="sheet">
-          ${button("Brian2", () => download("-brian2.py", exportScene(desk.text, "brian2")))}
-          ${button("NEST", () => download("-nest.py", exportScene(desk.text, "nest")))}
-          ${button("CSV", async () => download(".csv", `\ufeff${await viewer.csv()}`))}
+          ${button("Brian2", () => download("-brian2.py", new Blob([exportScene(desk.text, "brian2")])))}
+          ${button("NEST", () => download("-nest.py", new Blob([exportScene(desk.text, "nest")])))}
+          ${button("CSV", async () => download(".csv", csvFile(await viewer.csv())))}
         </div>
       </details>
     </div>
@@ -98,7 +108,7 @@ export function transport(bench: Workbench): TemplateResult {
 async function share({ desk }: Workbench, menu: HTMLDetailsElement): Promise<void> {
   const [field, file] = [menu.querySelector("input"), menu.querySelector("button")];
   if (!menu.open || !field || !file) return;
-  const link = new URL(`#${desk.editor.link()}`, location.href).href;
+  const link = `${FRONT_PAGE}sandbox/#${desk.editor.link()}`;
   field.hidden = link.length > LONGEST_LINK;
   file.hidden = !field.hidden;
   field.value = field.hidden ? "" : link;

@@ -1,6 +1,6 @@
 // The frame loop: ask the worker to run and draw the desk's scene, show it, ask again.
 
-import type { Order, Report, Shot } from "../../pkg/snn_wasm.js";
+import type { Listing, Order, Report, Shot } from "../../pkg/snn_wasm.js";
 import { click } from "../figure/speaker.ts";
 import { Runner } from "../pool.ts";
 import { showImage } from "../screen.ts";
@@ -92,6 +92,10 @@ export class Viewer {
 
   csv(): Promise<string> {
     return this.runner.call((host) => host.sandboxCsv(this.desk.editor.view()));
+  }
+
+  listings(): Promise<Listing[]> {
+    return this.runner.call((host) => host.sandboxListings(this.desk.editor.view()));
   }
 
   private pump(): void {

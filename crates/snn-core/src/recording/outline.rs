@@ -3,6 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::columns::is_time_name;
+use super::dates;
 use super::number::{is_missing, is_number};
 
 /// In order of preference. A comma may also be a decimal mark, and a space part of a name.
@@ -114,8 +115,16 @@ pub(super) fn first_row(lines: &[Line]) -> Option<usize> {
     let start = after_header.unwrap_or(0);
     let first = start + lines[start..].iter().position(is_row)?;
     // Rows without a number may be data too, such as a unit that never fired.
-    let is_gap =
-        |line: &&Line| after_header.is_some() && !line.is_comment && line.cells.len() < width;
+    let is_dated = |line: &Line| {
+        dates::PATTERNS.iter().any(|pattern| {
+            [line, &lines[first]].iter().all(|line| {
+                !line.cells[0].is_empty() && dates::parse(&line.cells[0], pattern).is_some()
+            })
+        })
+    };
+    let is_gap = |line: &&Line| {
+        !line.is_comment && (after_header.is_some() && line.cells.len() < width || is_dated(line))
+    };
     Some(first - lines[start..first].iter().rev().take_while(is_gap).count())
 }
 

@@ -17,6 +17,7 @@ pub mod recorder;
 pub mod song;
 pub mod stage;
 pub mod study;
+pub mod sweep;
 pub mod synapse;
 pub mod synfire;
 pub mod trace;

@@ -40,14 +40,17 @@ impl Recorder {
         Ok(())
     }
 
-    /// The times in view.
+    /// The times that it remembers.
     pub fn span(&self) -> [f64; 2] {
         let end = self.network.time().max(self.window);
         [end - self.window, end]
     }
 
+    /// It moves on a quarter at a time, since a dense raster that glides would flicker.
     pub fn time_axis(&self) -> Axis {
-        Axis::new("time", "ms", self.span()).scrolling()
+        let stride = self.window / 4.0;
+        let end = (self.span()[1] / stride - 1e-9).ceil() * stride;
+        Axis::new("time", "ms", [end - self.window, end]).scrolling()
     }
 
     /// The spikes of the last `ms`, latest first, each with its age.

@@ -180,3 +180,16 @@ fn a_figure_that_is_a_scene_opens_in_the_sandbox_and_runs() {
         assert!(!run.times.is_empty() || run.probes.iter().any(moves), "{name}");
     }
 }
+
+#[test]
+fn every_figure_has_a_table_of_its_data() {
+    for name in names() {
+        let mut lab = Lab::open(name, "");
+        watch(&mut lab, name, 0.1);
+        let listings = lab.picture().listings();
+        assert!(!listings.is_empty(), "{name}");
+        assert!(
+            listings.iter().all(|one| one.rows.iter().all(|row| row.len() == one.columns.len()))
+        );
+    }
+}

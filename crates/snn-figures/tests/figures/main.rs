@@ -5,6 +5,7 @@
 mod every_figure;
 mod lab;
 mod links;
+mod sweeps;
 
 mod lessons {
     mod bayes_from_spikes;

@@ -82,6 +82,6 @@ impl Figure for Front {
         panel.x.range = in_view(view.area.width(), LEAST_SIZE[0]);
         panel.y.range = in_view(view.area.height(), LEAST_SIZE[1]);
         self.0.draw(&mut panel, if view.is_narrow() { 6.0 } else { 7.5 }, 0.17);
-        Picture::new([panel])
+        Picture::new([panel]).readout("Neurons", self.0.nodes.len() as f64, 0, "")
     }
 }

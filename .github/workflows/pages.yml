@@ -1,0 +1,41 @@
+# Publishes the site. In the repository's settings, set the source of Pages to "GitHub Actions".
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/snn-playground
+          key: tools-${{ hashFiles('Cargo.lock', 'crates/xtask/src/tools.rs') }}
+      - run: rustup update stable && rustup default stable
+      - run: cargo xtask zip
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: target/snn-playground.zip
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: www/dist
+      - id: deploy
+        uses: actions/deploy-pages@v4
