@@ -1,6 +1,8 @@
 // `cargo xtask bench [name]`
 
+import { calls } from "./calls.ts";
 import { filters, millionSpikes, synapse } from "./decoders.ts";
+import { figures, memory } from "./figures.ts";
 import { download, frames, sandbox } from "./frames.ts";
 import { runTasks } from "./lab.ts";
 import { bindsnet, learnerSpeeds } from "./learners.ts";
@@ -15,6 +17,9 @@ await runTasks({
   synapse,
   filters,
   "million-spikes": millionSpikes,
+  calls,
+  figures,
+  memory,
   frames,
   sandbox,
   download,

@@ -37,7 +37,11 @@ async function frameCosts(browser: Browser, page: Page): Promise<number[]> {
 }
 
 export async function frames(browser: Browser): Promise<void> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2 });
+  const page = await browser.newPage({
+    serviceWorkers: "block",
+    viewport: { width: 1440, height: 900 },
+    deviceScaleFactor: 2,
+  });
   const rows = [];
   for (const path of ["", ...lessonPaths()]) {
     await page.goto(SITE + path);
@@ -71,7 +75,7 @@ export async function frames(browser: Browser): Promise<void> {
 export async function sandbox(browser: Browser): Promise<void> {
   const rows = [];
   for (const preset of ["feedforward", "recurrent", "hundred-thousand"]) {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
     await openSandbox(page, `${SITE}sandbox/#preset=${preset}`);
     await page.getByLabel("Speed", { exact: true }).selectOption("1");
     await page.waitForTimeout(1500);

@@ -70,6 +70,9 @@ test("a figure is presented large and sharp, and keys drive it", async ({ page }
   await expect(page.locator("[presenting]")).toHaveAttribute("name", "charging");
   await page.keyboard.press("Escape");
   await expect(page.locator("[presenting], [inert]")).toHaveCount(0);
+  // The picture now has the keyboard's focus, and losing it must not move the button under the mouse.
+  await page.locator("[name=charging]").getByText("Share", { exact: true }).click();
+  await expect(button(page, "Embed")).toBeVisible();
 });
 
 test("printing draws every figure first, and leaves out the buttons", async ({ page }) => {
