@@ -103,6 +103,27 @@ test("an assignment is composed, answered on two computers, and marked among a h
   );
   expect(lines.filter((line) => /^t\d+,1,2,,/.test(line))).toHaveLength(49);
   expect(lines.filter((line) => /^t\d+,0,2,,/.test(line))).toHaveLength(49);
+
+  await dropFiles(page.locator("main"), { "other.json": assignment.replace('"2%"', '"5"') });
+  await expect(page.locator("tbody tr")).toHaveCount(0);
+  await page.getByLabel("Mark with").selectOption("the file other.json");
+  await expect(page.locator("tbody td:first-of-type", { hasText: "1" })).toHaveCount(98);
+});
+
+test("two tabs share one figure, and the next student is asked for an ID", async ({ page, context }) => {
+  const [first, second] = [page, await context.newPage()];
+  for (const tab of [first, second]) {
+    await tab.goto(
+      `assignment/#${readFileSync(`${ROOT}crates/snn-classroom/tests/link-v1.txt`, "utf8").trim()}`,
+    );
+    await tab.getByLabel("Your student ID").fill("ann");
+    await button(tab, "Begin").click();
+  }
+  await type(await showFigure(first, "leaky-neuron"), "Current", "0.33");
+  await expect(typedValue(second.locator("snn-figure"), "Current")).toHaveValue("0.33 nA");
+  await first.getByRole("button", { name: "Someone else" }).click();
+  await first.reload();
+  await expect(first.getByLabel("Your student ID")).toBeVisible();
 });
 
 test("without feedback nothing tells right from wrong, and denied storage is said", async ({ page }) => {

@@ -37,6 +37,7 @@ test("a figure is swept over seeds, and exported with its error bars", async ({ 
 test("a scene is swept", async ({ page }) => {
   await page.goto("sandbox/#preset=half-centre");
   await tool(page.locator("snn-sandbox[ready]"), "Sweep");
+  expect((await page.getByLabel("Vary").boundingBox()).width).toBeGreaterThan(100);
   const label = await page.getByRole("dialog").getByRole("option", { name: /tau_m/ }).first().innerText();
   await expect(
     (await sweep(page, label, { Values: "3", Seeds: "2" }, "6")).getByRole("combobox", { name: "Read-out" }),

@@ -22,7 +22,7 @@ function fromLesson(
   { question, explain, choices, answer, tolerance, unit = "" }: Exercise,
 ): Ready {
   return {
-    text: `${plain(question)} (From the lesson *${title}*.)`,
+    text: `${plain(question)} (The lesson *${title}* has the set-up.)`,
     explain: plain(explain),
     task: choices
       ? { type: "choice", choices: choices.map(plain), answer: choices.indexOf(answer) }
@@ -66,7 +66,7 @@ export function workedHtml(week: string, inline: (text: string) => string): stri
     ({ text, explain, solution }, index) =>
       `<li>${inline(`${text} ${explain} **${`${solution} ${unit(index)}`.trim()}.**`)}</li>`,
   );
-  return `<ol class="worked">${items.join("")}</ol>`;
+  return `<p class="eyebrow">Worked questions</p><ol class="worked">${items.join("")}</ol>`;
 }
 
 export function bank(lessons: Lesson[]): Bank {
@@ -76,7 +76,7 @@ export function bank(lessons: Lesson[]): Bank {
       questions,
     ]),
     ...lessons.map(({ title, found }): [string, Ready[]] => [
-      title,
+      `${title}, the same for all`,
       found.exercises.map((one) => fromLesson(title, one)),
     ]),
   ].filter(([, questions]) => questions.length > 0);

@@ -79,14 +79,34 @@ pub(crate) fn seed(assignment: &Assignment, student: &str) -> u32 {
     numbers::hash(&[&assignment.id.to_string(), &plain(student)])
 }
 
+/// It may carry its unit. A bare share may be given in percent.
+fn number(given: &str, unit: &str) -> Option<f64> {
+    let [given, unit] = [given, unit]
+        .map(|text| String::from_iter(text.split_whitespace()).replace(['µ', 'μ'], "u"));
+    match given.strip_suffix('%').filter(|_| unit.is_empty()) {
+        Some(percent) => Some(format::parse_number(percent)? / 100.0),
+        None => format::parse_number(given.strip_suffix(&unit).unwrap_or(&given)),
+    }
+}
+
 impl Reply {
+    /// The same answer to a later edition of its question. A choice that was reworded keeps its place.
+    pub(crate) fn carried(&self, seen: &Question, now: &Question) -> Self {
+        let (before, after) = (seen.choices(), now.choices());
+        let place = before.iter().position(|choice| *choice == self.given);
+        let reworded =
+            place.filter(|_| before.len() == after.len() && !after.contains(&self.given));
+        let new = reworded.map(|place| &after[place]).filter(|new| !before.contains(new));
+        Self { given: new.unwrap_or(&self.given).clone(), numbers: self.numbers.clone() }
+    }
+
     pub(crate) fn verdict(&self, question: &Question) -> Verdict {
         let given = self.given.trim();
         let judged = |is_right| if is_right { Verdict::Right } else { Verdict::Wrong };
         let verdict = match &question.task {
             _ if given.is_empty() => Some(Verdict::Blank),
             Task::Number { unit, .. } => {
-                let value = format::parse_number(given.strip_suffix(unit.trim()).unwrap_or(given));
+                let value = number(given, unit);
                 let solution = question.solution(&self.numbers).ok().flatten();
                 value
                     .zip(solution)
@@ -124,6 +144,39 @@ impl Answers {
             assignment,
         };
         answers.check().map(|()| answers)
+    }
+
+    /// Takes over what the same student has answered in `earlier` sittings, even to other editions.
+    /// Returns the numbers of the answered questions that have changed since.
+    pub fn go_on_from(&mut self, earlier: &[Self]) -> Vec<usize> {
+        let mut own = Vec::from_iter(
+            earlier
+                .iter()
+                .filter(|one| one.assignment.id == self.assignment.id && one.seed == self.seed),
+        );
+        own.sort_by(|a, b| {
+            b.saved
+                .total_cmp(&a.saved)
+                .then((b.assignment == self.assignment).cmp(&(a.assignment == self.assignment)))
+        });
+        if let Some(latest) = own.first() {
+            (self.student, self.saved) = (latest.student.clone(), latest.saved);
+        }
+        let mut changed = Vec::new();
+        for (number, (question, reply)) in
+            (1..).zip(self.assignment.questions.iter().zip(&mut self.replies))
+        {
+            let mut all =
+                own.iter().flat_map(|one| one.assignment.questions.iter().zip(&one.replies));
+            if let Some((seen, old)) = all.find(|(seen, _)| seen.id == question.id) {
+                reply.given = old.carried(seen, question).given;
+                let is_same = seen.text == question.text
+                    && seen.choices() == question.choices()
+                    && old.numbers == reply.numbers;
+                changed.extend((!is_same && !old.given.is_empty()).then_some(number));
+            }
+        }
+        changed
     }
 
     pub(crate) fn check(&self) -> Result<()> {

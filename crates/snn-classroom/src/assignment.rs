@@ -56,6 +56,10 @@ pub enum Task {
 }
 
 impl Question {
+    pub(crate) fn choices(&self) -> &[String] {
+        if let Task::Choice { choices, .. } = &self.task { choices } else { &[] }
+    }
+
     /// The numbers for a seed. Those that give no finite answer are drawn again.
     pub(crate) fn numbers(&self, seed: u32) -> Result<Numbers> {
         let Task::Number { vary, .. } = &self.task else { return Ok(Numbers::new()) };

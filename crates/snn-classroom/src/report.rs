@@ -65,9 +65,10 @@ fn row(assignment: &Assignment, file: &str, answers: &Answers) -> Row {
             != Some(&reply.numbers)
         {
             flags.push(format!("the numbers of question {number} are not this ID’s"));
-        } else if seen.text != question.text {
+        } else if seen.text != question.text || seen.choices() != question.choices() {
             flags.push(format!("saw another text of question {number}"));
         }
+        let reply = &reply.carried(seen, question);
         let expected = match &question.task {
             Task::Choice { choices, answer } => choices.get(*answer).cloned(),
             _ => question

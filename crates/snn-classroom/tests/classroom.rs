@@ -89,6 +89,44 @@ fn copies_and_edits_are_flagged_and_no_file_marks_itself() {
 }
 
 #[test]
+fn a_corrected_typo_costs_no_mark_and_no_answer() {
+    let old = stored();
+    let mut corrected = old.assignment.clone();
+    corrected.questions[1].task =
+        Task::Choice { choices: vec!["upwards".into(), "down".into()], answer: 0 };
+    corrected.questions[2].text += " Explain.";
+    let row = &Report::new(&corrected, &[("file".into(), old.clone())]).rows[0];
+    assert_eq!((row.marks, row.flags.len()), (Some(2), 2));
+    let mut new = Answers::new(corrected, "s1024").unwrap();
+    assert_eq!(
+        new.go_on_from(&[answering("other", |one| one.saved = 9e12).1, old.clone()]),
+        [2, 3]
+    );
+    assert_eq!((&new.replies[1].given[..], &new.replies[2..]), ("upwards", &old.replies[2..]));
+}
+
+#[test]
+fn a_number_may_carry_its_unit_and_its_spaces() {
+    for (formula, unit, given) in [
+        ("1600", "", "1 600"),
+        ("2", "µJ", "2 uJ"),
+        ("2", "µJ", "2μJ"),
+        ("0.63", "", "63 %"),
+        ("63", "%", "63%"),
+    ] {
+        let mut answers = stored();
+        answers.assignment.questions[0].task = Task::Number {
+            vary: String::new(),
+            formula: formula.into(),
+            tolerance: "0".into(),
+            unit: unit.into(),
+        };
+        answers.replies[0].given = given.into();
+        assert_eq!(answers.posed()[0].verdict, Verdict::Right, "{given}");
+    }
+}
+
+#[test]
 fn mistakes_in_an_assignment_are_named() {
     for (from, to, message) in [
         ("R * I", "R * J", "Question 1, answer: “J” is neither"),

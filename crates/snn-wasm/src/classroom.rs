@@ -42,6 +42,17 @@ impl Classroom {
         plain(&Answers::new(assignment.to_rust()?, student)?)
     }
 
+    /// The same with what the student has answered before, and the questions that have changed since.
+    #[wasm_bindgen(js_name = goOn, unchecked_return_type = "[Answers, number[]]")]
+    pub fn go_on(
+        blank: Ts<Answers>,
+        #[wasm_bindgen(unchecked_param_type = "Answers[]")] earlier: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let mut answers = blank.to_rust()?;
+        let changed = answers.go_on_from(&serde_wasm_bindgen::from_value::<Vec<Answers>>(earlier)?);
+        plain(&(answers, changed))
+    }
+
     /// The questions as this student has them.
     #[wasm_bindgen(unchecked_return_type = "Posed[]")]
     pub fn pose(answers: Ts<Answers>) -> Result<JsValue, JsError> {

@@ -40,7 +40,8 @@ class AnswerElement extends Keeper<Answers> {
   }
 
   private offer(assignment: Assignment | undefined): void {
-    [this.offered, this.open] = [assignment, undefined];
+    this.offered = assignment;
+    this.show("", undefined);
   }
 
   protected async take(files: File[]): Promise<void> {
@@ -58,20 +59,16 @@ class AnswerElement extends Keeper<Answers> {
     this.change(() => {});
   }
 
-  /** Goes on with this student's latest answers. Of another edition, those to unchanged questions carry over. */
   private begin(assignment: Assignment, student: string): void {
-    const blank = Classroom.begin(assignment, student);
-    const own = this.all
-      .map(([, one]) => one)
-      .filter((one) => one.assignment.id === assignment.id && one.seed === blank.seed);
-    const [latest] = own.sort((a, b) => b.saved - a.saved);
-    for (const [index, { id, text }] of assignment.questions.entries()) {
-      const reply =
-        latest?.replies[latest.assignment.questions.findIndex((old) => old.id === id && old.text === text)];
-      if (reply && JSON.stringify(reply.numbers) === JSON.stringify(blank.replies[index]?.numbers))
-        blank.replies[index] = reply;
-    }
-    this.work({ ...blank, student: latest?.student ?? blank.student, saved: latest?.saved ?? 0 });
+    const [answers, changed] = Classroom.goOn(
+      Classroom.begin(assignment, student),
+      this.all.map(([, one]) => one),
+    );
+    this.work(answers);
+    if (changed.length > 0)
+      this.tell(
+        `Since you answered, your teacher has changed question ${changed.join(", ")}. Look over it again.`,
+      );
   }
 
   private give(index: number, given: string): void {
@@ -140,8 +137,10 @@ class AnswerElement extends Keeper<Answers> {
     const isChecked = canCheck && this.checked.get(index) === given;
     const unreadable =
       task.type === "number"
-        ? "Type a number, such as 2.5."
-        : "This cannot be handed in. It may be too large.";
+        ? `Type a plain number such as 2.5 or 1600${task.unit && `, in ${task.unit}`}.`
+        : task.type === "choice"
+          ? "The choices have changed. Choose again."
+          : "This cannot be handed in. It may be too large.";
     const said = {
       right: "Right.",
       wrong: "Not yet.",
@@ -178,7 +177,7 @@ class AnswerElement extends Keeper<Answers> {
           return guestFigure(fresh, "", "seed");
         }
       };
-      return html`<div class="wide" @settings=${(event: CustomEvent<string>) => event.detail.startsWith(`figure=${task.figure}&`) && give(event.detail)}>${guard([], figure)}</div>
+      return html`<div class="wide" @settings=${(event: CustomEvent<string>) => event.detail.startsWith(`figure=${task.figure}&`) && give(event.detail)}>${guard([this.outsideChanges], () => keyed(this.outsideChanges, figure()))}</div>
         <p class="wide">The figure’s settings are your answer, as you leave them.</p>`;
     }
     const handIn = (text: string | undefined): void => {

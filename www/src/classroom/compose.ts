@@ -78,7 +78,7 @@ class ComposeElement extends Keeper<Assignment> {
     return html`${this.noticeBar()}
       <div class="fields">
         <label>Your assignments<select @change=${choose}>
-          ${[...new Map([...this.all, [this.key, open]])].map(([key, one]) => html`<option value=${key} .selected=${key === this.key}>${one.title || "Untitled"}</option>`)}
+          ${[...new Map([...this.all, [this.key, open]])].map(([key, one], at) => html`<option value=${key} .selected=${key === this.key}>${one.title || "Untitled"}, copy ${at + 1}</option>`)}
         </select></label>
         ${this.button("New", () => this.begin())} ${this.button("Open a file", async () => this.take(await chooseFiles()))}
       </div>

@@ -17,6 +17,7 @@ export function stored<T extends Assignment | Answers>(kind: "assignment:" | "an
     one?.version === 1 && Array.isArray((one.assignment ?? one).questions);
   return storage
     .keys(kind)
+    .sort()
     .flatMap((key) => (isWhole(storage.read(key)) ? [[key, storage.read(key)] as [string, T]] : []));
 }
 
@@ -24,6 +25,8 @@ export abstract class Keeper<T extends Assignment | Answers> extends View {
   protected open: T | undefined;
   protected key = "";
   protected isReady = false;
+  /** How often another tab has changed the open document. */
+  protected outsideChanges = 0;
   /** Documents that storage has refused, and that the reader has not saved since. */
   private readonly unsaved = new Map<string, T>();
   protected abstract readonly kind: "assignment:" | "answers:";
@@ -42,7 +45,10 @@ export abstract class Keeper<T extends Assignment | Answers> extends View {
     addEventListener("beforeunload", (event) => this.unsaved.size > 0 && event.preventDefault());
     // Another tab's change arrives before the reader can make one here, so neither undoes the other.
     addEventListener("storage", ({ key }) => {
-      if (key === storage.PREFIX + this.key) this.open = storage.read(this.key) ?? this.open;
+      if (key === storage.PREFIX + this.key) {
+        this.open = storage.read(this.key) ?? this.open;
+        this.outsideChanges++;
+      }
       this.requestUpdate();
     });
   }
@@ -57,7 +63,7 @@ export abstract class Keeper<T extends Assignment | Answers> extends View {
     this.show(same?.[0] ?? this.kind + storage.newId(), document);
   }
 
-  protected show(key: string, document: T): void {
+  protected show(key: string, document: T | undefined): void {
     [this.key, this.open] = [key, document];
     storage.attempt(() => sessionStorage.setItem(storage.PREFIX + this.kind, key));
     this.requestUpdate();

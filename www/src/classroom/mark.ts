@@ -4,14 +4,15 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type Answers, type Assignment, type Cell, Classroom, type Row } from "../../pkg/snn_wasm.js";
 import { chooseFiles, csvFile, fileName, onDrop, saveAs } from "../files.ts";
 import { FRONT_PAGE } from "../site.ts";
-import { View } from "../view.ts";
+import { typed, View } from "../view.ts";
 import { messageOf, ready } from "../wasm.ts";
 import { readFile, stored } from "./keeper.ts";
 
 const MOST_FILES = 2000;
 
 class MarkElement extends View {
-  private dropped: Assignment | undefined;
+  private readonly dropped = new Map<string, Assignment>();
+  private chosen = "";
   /** By name and contents, so that dropping a file again does not make it a duplicate. */
   private readonly files = new Map<string, [string, Answers]>();
   private readonly refused = new Set<string>();
@@ -28,37 +29,49 @@ class MarkElement extends View {
       try {
         const read = await readFile(file);
         if ("student" in read) this.files.set(JSON.stringify([file.name, read]), [file.name, read]);
-        else this.dropped = read;
+        else this.dropped.set(`the file ${file.name}`, read);
       } catch (error) {
         this.refused.add(messageOf(error));
       }
     }
   }
 
-  /** Never a student's copy, which could have been edited. */
-  private assignment(): Assignment | undefined {
-    const answered = ({ id }: Assignment): number =>
-      [...this.files.values()].filter(([, one]) => one.assignment.id === id).length;
-    const own = stored<Assignment>("assignment:")
-      .map(([, one]) => one)
-      .filter(answered);
-    const [best, next] = own.sort((a, b) => answered(b) - answered(a));
-    // With two editions here, only the teacher knows which counts.
-    return this.dropped ?? (best?.id === next?.id ? undefined : best);
+  /** The teacher's different copies that these files answer, by where they are from. Never a student's, which could have been edited. */
+  private editions(): [string, Assignment][] {
+    const kept = stored<Assignment>("assignment:").map(([, one], at): [string, Assignment] => [
+      `“${one.title}” in this browser, copy ${at + 1}`,
+      one,
+    ]);
+    const isAnswered = ({ id }: Assignment): boolean =>
+      [...this.files.values()].some(([, one]) => one.assignment.id === id);
+    const all = [...kept.filter(([, one]) => isAnswered(one)), ...this.dropped];
+    return [...new Map(all.map((edition) => [JSON.stringify(edition[1]), edition])).values()];
   }
 
   protected override render(): TemplateResult {
-    const assignment = this.assignment();
+    const editions = this.editions();
+    // With several, only the teacher knows which counts.
+    const [source, assignment] =
+      editions.find(([name]) => editions.length === 1 || name === this.chosen) ?? [];
+    const choose = (event: Event): void => {
+      this.chosen = typed(event);
+      this.requestUpdate();
+    };
+    const menu = html`<div class="fields"><label>Your copies of the assignment differ. Mark with<select @change=${choose}>
+      <option>Choose…</option>${editions.map(([name]) => html`<option .selected=${name === source}>${name}</option>`)}
+    </select></label></div>`;
     const clear = (): void => {
-      this.dropped = undefined;
+      this.dropped.clear();
       this.files.clear();
       this.refused.clear();
     };
-    const need = this.files.size > 0 && !assignment ? "Now add your own file of the assignment." : "";
+    const need =
+      this.files.size > 0 && editions.length === 0 ? "Now add your own file of the assignment." : "";
     return html`${this.noticeBar()}
       <div class="fields">${this.button("Open files", async () => this.take(await chooseFiles()), "primary")} ${this.button("Start over", clear)}</div>
       <p role="status">Files of answers: ${this.files.size}. Not read: ${this.refused.size}. ${need}</p>
       ${this.refused.size > 0 ? html`<ul class="complaint">${[...this.refused].map((problem) => html`<li>${problem}</li>`)}</ul>` : nothing}
+      ${editions.length > 1 ? menu : source ? html`<p>Marked with ${source}.</p>` : nothing}
       ${assignment ? this.marks(assignment) : nothing}`;
   }
 

@@ -12,7 +12,8 @@ export type Part = [string, string, Mode[]];
 
 const WORDS: Record<Mode, string> = { shown: "shown", lock: "locked", hide: "hidden" };
 
-const quoted = (text: string): string => `"${text.replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"`;
+const quoted = (text: string): string =>
+  `"${text.replaceAll("&", "&amp;").replace(/["<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"`;
 
 /** `link` is the fragment that holds the present settings. */
 export function showSnippets(title: string, link: string, parts: Part[], height: number): void {

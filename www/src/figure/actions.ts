@@ -53,7 +53,9 @@ async function press(player: Player, label: string): Promise<void> {
 
 async function open(player: Player, label: string, files: File[]): Promise<void> {
   Figures.checkFileSize(files.reduce((total, file) => total + file.size, 0));
-  if (files.length > 0) await handOver(player, (host) => host.open(player.id, label, files));
+  if (files.length === 0) return;
+  player.hasOwnFiles = true;
+  await handOver(player, (host) => host.open(player.id, label, files));
 }
 
 /** Gives the figure something, and shows what follows. Even a refusal may have changed its menus. */

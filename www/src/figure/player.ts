@@ -49,6 +49,7 @@ export class Player {
   isPinned = false;
   speed: number;
   hover: [number, number] | undefined;
+  hasOwnFiles = false;
   /** How far the page has enlarged it. */
   zoom = 1;
   readonly limits: Limits;

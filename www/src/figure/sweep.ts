@@ -49,7 +49,7 @@ export function showSweep(subject: Subject): void {
   const form = (): TemplateResult => html`<form class="fields" @submit=${run}>
       <label>Vary<select @change=${choose}>${knobs.map(({ label, unit }) => html`<option>${label}${unit && ` (${unit})`}</option>`)}</select></label>
       ${field("From", knob?.range[0])} ${field("To", knob?.range[1])} ${field("Values", 9)}
-      ${isRandom ? field("Seeds", 5) : nothing} ${isEndless ? field("Duration, ms", 1000) : nothing}
+      ${isRandom ? field("Seeds", 5) : nothing} ${isEndless ? field("Duration, ms", about?.clock ? 5000 * about.clock.speed : 1000) : nothing}
       <button class="primary">Run</button>
     </form>
     <snn-figure name="sweep" guest hide="tools" style="--wide: ${wide}px; --narrow: ${narrow}px"></snn-figure>`;

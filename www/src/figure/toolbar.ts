@@ -32,13 +32,20 @@ export function toolbar(
     await player.settled();
     showTables(description.about.summary, await player.call((host) => host.listings(player.id)));
   };
+  const sweep = (): void => {
+    if (player.hasOwnFiles)
+      throw new Error(
+        "A sweep cannot use your files. To sweep the built-in example, open this page in a new tab.",
+      );
+    showSweep({ figure: [description.name, player.setup] });
+  };
   const tools = html`
     ${description.is_scene ? item("Sandbox", () => toSandbox(player)) : nothing}
     <button type="button" aria-pressed=${player.isPinned} @click=${() => player.pin(!player.isPinned)}>Pin run</button>
     <details class="menu">
       <summary>Tools</summary>
       <div class="sheet">
-        ${item("Table", table)} ${item("Sweep", () => showSweep({ figure: [description.name, player.setup] }))} ${item("Present", present)}
+        ${item("Table", table)} ${item("Sweep", sweep)} ${item("Present", present)}
       </div>
     </details>
     <details class="menu" @toggle=${(event: Event) => share(player, event.target as HTMLDetailsElement)}>

@@ -27,7 +27,7 @@ choices!(Series {
 });
 
 settings! {
-    series: Series = choice("Example", Series::MackeyGlass),
+    series: Series = choice("Example, without a file", Series::MackeyGlass),
     horizon: usize = slider("Steps ahead", [1.0, 100.0], 1.0, 20.0).ink(Ink::Time),
     memory: f64 = slider("Slowest synapse", [1.0, 60.0], 1.0, 20.0).unit("steps").ink(Ink::Current),
     recurrence: f64 = slider("Recurrence", [0.0, 3.0], 0.1, 1.0).ink(Ink::Weight),

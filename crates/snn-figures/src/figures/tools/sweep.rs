@@ -3,6 +3,7 @@
 use snn_core::statistics::mean_and_deviation;
 use snn_core::{Error, config};
 use snn_plot::Readout;
+use web_time::Instant;
 
 use crate::action::Menu;
 use crate::kit::sweep::{Knob, Plan, Trial};
@@ -19,6 +20,7 @@ pub struct Sweep {
     trial: Option<Trial>,
     /// Of each run so far, value by value.
     results: Vec<Vec<Readout>>,
+    seconds: f64,
     has_stopped: bool,
     chosen: Option<String>,
 }
@@ -39,23 +41,15 @@ impl Figure for Sweep {
         Ok(true)
     }
 
-    fn advance(&mut self, _: &Settings, _: f64) -> Result<()> {
-        let Some((plan, knob, values)) = &self.plan else { return Ok(()) };
-        let (value, run) =
-            (values[self.results.len() / plan.runs()], self.results.len() % plan.runs());
-        let mut work = || -> Result<()> {
-            let mut trial =
-                self.trial.take().map_or_else(|| Trial::new(plan, knob, value, run as u32), Ok)?;
-            match trial.advance()? {
-                Some(readouts) => self.results.push(readouts),
-                None => self.trial = Some(trial),
-            }
-            Ok(())
-        };
-        work().map_err(|error| {
-            self.has_stopped = true;
-            Error::new(format!("At {value}"), error)
-        })
+    /// Runs differ too much in cost to be paced, so it works by the clock.
+    fn advance(&mut self, _: &Settings, ms: f64) -> Result<()> {
+        let (start, mut spent) = (Instant::now(), 0.0);
+        while spent < ms / 1e3 && !self.is_finished() && self.wants().is_empty() {
+            self.work()?;
+            spent = start.elapsed().as_secs_f64();
+        }
+        self.seconds += spent;
+        Ok(())
     }
 
     fn is_finished(&self) -> bool {
@@ -144,7 +138,9 @@ impl Figure for Sweep {
         }
         panel.line(means.iter().copied(), Ink::Voltage).width(1.0).opacity(0.5);
         panel.dots(means, Ink::Voltage).named("mean");
-        Picture::new([panel]).readout("Runs done", self.results.len() as f64, 0, "").readout(
+        let (done, total) = (self.results.len() as f64, self.total() as f64);
+        let left = (done > 0.0 && !self.is_finished()).then(|| self.seconds * (total / done - 1.0));
+        Picture::new([panel]).readout("Runs done", done, 0, "").readout(
             "Runs planned",
             self.total() as f64,
             0,
@@ -164,6 +160,25 @@ fn padded(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
 }
 
 impl Sweep {
+    fn work(&mut self) -> Result<()> {
+        let Some((plan, knob, values)) = &self.plan else { return Ok(()) };
+        let (value, run) =
+            (values[self.results.len() / plan.runs()], self.results.len() % plan.runs());
+        let mut work = || -> Result<()> {
+            let mut trial =
+                self.trial.take().map_or_else(|| Trial::new(plan, knob, value, run as u32), Ok)?;
+            match trial.advance()? {
+                Some(readouts) => self.results.push(readouts),
+                None => self.trial = Some(trial),
+            }
+            Ok(())
+        };
+        work().map_err(|error| {
+            self.has_stopped = true;
+            Error::new(format!("At {value}"), error)
+        })
+    }
+
     fn total(&self) -> usize {
         self.plan.as_ref().map_or(0, |(plan, _, values)| values.len() * plan.runs())
     }
