@@ -8,7 +8,9 @@
 
 mod action;
 mod catalogue;
+mod exchange;
 mod figure;
+mod gesture;
 mod kit;
 pub mod link;
 mod parameter;
@@ -18,10 +20,12 @@ mod settings;
 
 pub use action::{Action, Effect, File, Menu};
 pub use catalogue::{Description, describe, names};
-pub use figure::{About, Clock, Pace, Phase};
+pub use exchange::{Frame, Pointer, Request, Setup};
+pub use figure::{About, Clock, Pace};
+pub use gesture::Phase;
 pub use kit::sweep::{Knob, Plan, Subject};
 pub use parameter::{Control, Parameter, Tier, Value, Values};
-pub use session::{Frame, Pointer, Request, Session, Setup};
+pub use session::Session;
 
 /// What a figure's file needs.
 mod prelude {
@@ -30,7 +34,8 @@ mod prelude {
     pub use snn_plot::{Axis, Grid, Grip, Ink, Mark, Panel, Picture, Point, Rect, Side, format};
 
     pub(crate) use crate::action::{Action, File};
-    pub(crate) use crate::figure::{About, Figure, Gesture, Pace, Phase, View};
+    pub(crate) use crate::figure::{About, Figure, Pace, View};
+    pub(crate) use crate::gesture::{Gesture, Phase};
     pub(crate) use crate::parameter::{samples, slider, toggle};
     pub(crate) use crate::settings::{choice, choices, settings};
 }

@@ -6,8 +6,9 @@ use snn_core::{Error, Result, Scene};
 use snn_plot::Picture;
 
 use crate::action::{Action, File, Menu};
-use crate::figure::{Figure, Gesture, View};
-use crate::parameter::Values;
+use crate::figure::{About, Figure, View};
+use crate::gesture::Gesture;
+use crate::parameter::{Parameter, Values};
 use crate::settings::Settings;
 
 /// A [`Figure`] with its settings.
@@ -35,6 +36,33 @@ pub(crate) trait Run {
 pub(crate) fn start<F: Figure>(values: &Values, seed: u64) -> Result<Box<dyn Run>> {
     let settings = read(values)?;
     Ok(Box::new(Running { figure: F::start(&settings, seed)?, settings }))
+}
+
+/// Holds a run's place, and no memory.
+pub(crate) fn nothing() -> Box<dyn Run> {
+    struct Nothing;
+    impl Settings for Nothing {
+        fn parameters() -> Vec<Parameter> {
+            Vec::new()
+        }
+        fn from_values(_: &Values) -> Option<Self> {
+            Some(Self)
+        }
+        fn to_values(&self) -> Values {
+            Values::new()
+        }
+    }
+    impl Figure for Nothing {
+        type Settings = Self;
+        const ABOUT: About = About::still([0; 2], "");
+        fn start(_: &Self, _: u64) -> Result<Self> {
+            Ok(Self)
+        }
+        fn picture(&self, _: &Self, _: &View) -> Picture {
+            Picture::default()
+        }
+    }
+    Box::new(Running { figure: Nothing, settings: Nothing })
 }
 
 fn read<S: Settings>(values: &Values) -> Result<S> {

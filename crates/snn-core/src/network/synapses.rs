@@ -62,7 +62,13 @@ impl Synapses {
                 }
             }
             if let Some(learning) = learning {
-                learning.on_arrival(now, reached, wiring, changeable(weights, is_training));
+                learning.on_arrival(
+                    now,
+                    flight.source,
+                    reached,
+                    wiring,
+                    changeable(weights, is_training),
+                );
             }
         });
     }

@@ -140,12 +140,10 @@ impl Figure for Sweep {
         panel.dots(means, Ink::Voltage).named("mean");
         let (done, total) = (self.results.len() as f64, self.total() as f64);
         let left = (done > 0.0 && !self.is_finished()).then(|| self.seconds * (total / done - 1.0));
-        Picture::new([panel]).readout("Runs done", done, 0, "").readout(
-            "Runs planned",
-            self.total() as f64,
-            0,
-            "",
-        )
+        Picture::new([panel])
+            .readout("Runs done", done, 0, "")
+            .readout("Runs planned", total, 0, "")
+            .readout("Time left, about", left, 0, "s")
     }
 }
 
