@@ -77,6 +77,12 @@ impl Figure for DepressionMap {
             .named(name);
             panel
         };
-        Picture::new(view.split(0.5, 0.5).into_iter().enumerate().map(map))
+        let largest = self.cells.iter().map(|cell| f64::from(cell[0])).reduce(f64::max);
+        Picture::new(view.split(0.5, 0.5).into_iter().enumerate().map(map)).readout(
+            "Largest gain",
+            largest,
+            2,
+            "",
+        )
     }
 }
